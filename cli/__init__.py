@@ -1,0 +1,1 @@
+"""The `tt` command line: arguments in, one library call, text or JSON out."""

@@ -1,0 +1,50 @@
+"""Everything that a game is built from. docs/adding-a-game.md is the guide."""
+
+from tabletrace.engine.kit import svg, text
+from tabletrace.engine.kit.errors import InputError, unknown
+from tabletrace.engine.kit.game import Game, ScoreLine
+from tabletrace.engine.kit.inference import Drawn, Inference, Played
+from tabletrace.engine.kit.moves import Move
+from tabletrace.engine.kit.pieces import Counts, miscounts, unplaced
+from tabletrace.engine.kit.pile import Pile
+from tabletrace.engine.kit.rules import Catalogue, Option, Refusal, Rule, Ruling
+from tabletrace.engine.kit.steps import Audience, Auto, Decision, Draw, Next, Step, Steps, Together
+from tabletrace.engine.kit.svg import Panel
+from tabletrace.engine.kit.table import Component, Part, Seat, Secret, Table, View
+
+__all__ = [
+    "Audience",
+    "Auto",
+    "Catalogue",
+    "Component",
+    "Counts",
+    "Decision",
+    "Draw",
+    "Drawn",
+    "Game",
+    "Inference",
+    "InputError",
+    "Move",
+    "Next",
+    "Option",
+    "Panel",
+    "Part",
+    "Pile",
+    "Played",
+    "Refusal",
+    "Rule",
+    "Ruling",
+    "ScoreLine",
+    "Seat",
+    "Secret",
+    "Step",
+    "Steps",
+    "Table",
+    "Together",
+    "View",
+    "miscounts",
+    "svg",
+    "text",
+    "unknown",
+    "unplaced",
+]

@@ -1,0 +1,46 @@
+"""The engine's errors, and the suggestions that go in them."""
+
+from collections.abc import Iterable, Sequence
+
+from tabletrace.engine.kit.rules import Refusal
+from tabletrace.events.errors import TabletraceError
+
+
+class InputError(TabletraceError):
+    """Something typed makes no sense: a name, a point, a position, an expression."""
+
+
+class Declined(TabletraceError):
+    """The request made sense, and the answer is no."""
+
+
+class IllegalMove(Declined):
+    """A move or a typed draw breaks the rules in `refusals`; `nearest` would be legal."""
+
+    def __init__(self, move: str, refusals: Sequence[Refusal], nearest: Sequence[str] = ()) -> None:
+        super().__init__(move, refusals, nearest)
+        self.move = move
+        self.refusals = tuple(refusals)
+        self.nearest = tuple(nearest)
+
+    def __str__(self) -> str:
+        return "; ".join(f"{each.message} ({each.rule})" for each in self.refusals)
+
+
+def closest(word: str, choices: Iterable[str], count: int = 1, cutoff: float = 0.5) -> list[str]:
+    """The choices most like `word`, best first."""
+    from difflib import get_close_matches
+
+    return get_close_matches(word[:200], list(choices), count, cutoff)
+
+
+def unknown(what: str, word: str, choices: Iterable[str]) -> InputError:
+    """The error for a misspelt name: it suggests the nearest, or lists the choices."""
+    names = list(choices)
+    if near := closest(word.lower(), names):
+        hint = f"Did you mean '{near[0]}'?"
+    elif names:
+        hint = f"Choose from: {', '.join(names[:24])}{', ...' if len(names) > 24 else '.'}"
+    else:
+        hint = "There are none."
+    return InputError(f"There is no {what} '{word[:80]}'. {hint}")

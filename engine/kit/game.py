@@ -1,0 +1,135 @@
+"""The one interface that every game meets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from tabletrace.engine.kit.inference import Drawn, Inference, Played
+from tabletrace.engine.kit.moves import Move
+from tabletrace.engine.kit.rules import Catalogue, Option, Ruling
+from tabletrace.engine.kit.steps import Steps
+from tabletrace.engine.kit.svg import Panel
+from tabletrace.engine.kit.table import B, Component, Part, S, Seat, Secret, Table, View
+
+
+class ScoreLine(Struct, frozen=True):
+    """One item on a score sheet, and the id of the rule that awards it."""
+
+    label: str
+    points: int
+    rule: str = ""
+
+
+class Game(Generic[S, B]):
+    """A title: its data, and the questions the engine asks of it. It keeps no state of its own.
+
+    A game must write `initial`, `plan`, `round` and `score`. The rest have defaults.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    players: ClassVar[range]
+    state_type: ClassVar[type[Part]]
+    move_types: ClassVar[tuple[type[Move], ...]]
+    rules: ClassVar[Catalogue]
+    options: ClassVar[tuple[Option, ...]] = ()
+    rulings: ClassVar[tuple[Ruling, ...]] = ()
+    box_type: ClassVar[type[Component] | None] = None
+    """The type of the `components.toml` that lies beside the game's module."""
+    round_word: ClassVar[str] = "round"
+    round_names: ClassVar[tuple[str, ...]] = ()
+
+    def configure(self, players: int, options: dict[str, str], box: B) -> dict[str, str]:
+        """The options as they will be stored. Raises InputError for a forbidden set-up.
+
+        It is asked again about what it returned, and must then change nothing.
+        """
+        return options
+
+    def preset_rulings(self, options: Mapping[str, str]) -> Mapping[str, str]:
+        """The rulings whose defaults these options change."""
+        return {}
+
+    def variants(self) -> Iterable[tuple[int, Mapping[str, str]]]:
+        """The player counts and options that the conformance suite plays."""
+        return [(players, {}) for players in self.players]
+
+    def check_box(self, box: B) -> Iterable[str]:
+        """What is wrong with well-typed component data, naming the entry and the field."""
+        return ()
+
+    def notice(self, box: B) -> str:
+        """One line that players must be told about these components, if any."""
+        return ""
+
+    def initial(self, seats: tuple[Seat, ...], options: Mapping[str, str], box: B) -> S:
+        """The state before anything is drawn."""
+        raise NotImplementedError
+
+    def plan(self, table: Table[S, B]) -> Steps:
+        """What comes next, from the state alone; nothing once the game is over.
+
+        It is asked whenever the agenda is empty, and changes nothing. A step that opens a turn
+        comes only from here, and comes first: that is how any position can be resumed.
+        """
+        raise NotImplementedError
+
+    def round(self, state: S) -> int:
+        """The round in progress, counted from 1 across the game."""
+        raise NotImplementedError
+
+    def phase(self, state: S) -> str:
+        return "play"
+
+    def secrets(self, table: Table[S, B]) -> Iterable[Secret]:
+        return ()
+
+    def invariants(self, table: Table[S, B]) -> Iterable[str]:
+        """What is physically impossible about this state: a lost piece, an unknown card."""
+        return ()
+
+    def complete(self, table: Table[S, B], given: Mapping[str, Any]) -> None:
+        """Fill in what a position left out. `given` is what was typed, laid over `initial`."""
+
+    def restock(self, table: Table[S, B]) -> None:
+        """After a position or correction: sort what is unordered, put the rest in the supply."""
+
+    def score(self, table: Table[S, B]) -> Mapping[Seat, Sequence[ScoreLine]]:
+        """Each seat's full sheet, were the game to end now."""
+        raise NotImplementedError
+
+    def public_score(self, view: View[S, B]) -> Mapping[Seat, Sequence[ScoreLine] | None]:
+        """The points that can be seen in mid-game; None for a seat whose score is secret."""
+        return self.score(view)
+
+    def winners(self, table: Table[S, B], totals: Mapping[Seat, int]) -> Sequence[Seat]:
+        """Who wins among the seats in `totals`, which count the arbiter's penalties."""
+        return [seat for seat, total in totals.items() if total == max(totals.values())]
+
+    def teams(self, table: Table[S, B]) -> Sequence[tuple[Seat, ...]]:
+        """The seats that win or forfeit together."""
+        return [(seat,) for seat in table.seats]
+
+    def roles(self, table: Table[S, B]) -> Mapping[Seat, str]:
+        """Each seat's clan or character, where a tournament should count wins by it."""
+        return {}
+
+    def draw_text(self, view: View[S, B]) -> Sequence[str]:
+        """The table as lines of text. Without them the engine lists the state."""
+        return ()
+
+    def draw_picture(self, view: View[S, B]) -> Sequence[Panel]:
+        """The table as SVG. Without it the page shows the text."""
+        return ()
+
+    def appraise(self, view: View[S, B], moves: Sequence[Any]) -> Sequence[float]:
+        """How good each move looks to `view.seat`. The greedy bot plays one of the best."""
+        return [0] * len(moves)
+
+    def infer(self, table: Table[S, B], history: Sequence[Played | Drawn]) -> Inference:
+        """Work out the unknown draws in a history that starts at `table`, a private copy."""
+        return Inference()
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,109 @@
+"""Moves, and the notation that both prints and parses them."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, ClassVar, Literal, Self, Union, get_args, get_origin
+
+from msgspec import Struct, structs
+
+_FIELD = re.compile(r"\{(\w+)(:sorted)?\}")
+_WORD = r"[^\s+]+"
+
+
+class Move(Struct, frozen=True, gc=False):
+    """Something a player decides. A subclass gives its fields and one `notation`.
+
+    In `"bid {count} on {tile}[ from {groups:sorted}]"`, a part in brackets is left out when its
+    fields have their defaults. A field is one lower-case word, and may be an `int`, a `str`, a
+    `Literal`, a `bool` (its own name, in brackets), a class with `__str__` and a `parse`
+    classmethod that raises ValueError, or a tuple of those, joined by `+`. `:sorted` puts a
+    typed tuple in order.
+    """
+
+    notation: ClassVar[str]
+
+    def __str__(self) -> str:
+        return _notation(type(self)).write(self)
+
+    @classmethod
+    def parse(cls, text: str) -> Self | None:
+        """The move that lower-case, single-spaced `text` names, or None if it is not this kind."""
+        values = _notation(cls).read(text)
+        return None if values is None else cls(**values)
+
+
+class _Notation:
+    def __init__(self, kind: type[Move]) -> None:
+        self._fields = {field.name: field for field in structs.fields(kind)}
+        self._readers: dict[str, Callable[[str], object]] = {}
+        # Splitting on brackets leaves the optional parts at the odd places.
+        self._parts = [
+            (_FIELD.sub(r"{\1}", part), [name for name, _ in _FIELD.findall(part)], bool(place % 2))
+            for place, part in enumerate(re.split(r"[\[\]]", kind.notation))
+        ]
+        pieces = [self._pattern(part) for part in re.split(r"[\[\]]", kind.notation)]
+        self._regex = re.compile(
+            "".join(f"(?:{piece})?" if place % 2 else piece for place, piece in enumerate(pieces))
+        )
+
+    def write(self, move: Move) -> str:
+        return "".join(
+            template.format_map({name: _word(name, getattr(move, name)) for name in names})
+            for template, names, optional in self._parts
+            if not optional or any(getattr(move, n) != self._fields[n].default for n in names)
+        )
+
+    def read(self, text: str) -> dict[str, Any] | None:
+        if not (match := self._regex.fullmatch(text)):
+            return None
+        words = match.groupdict().items()
+        try:
+            return {name: self._readers[name](word) for name, word in words if word is not None}
+        except ValueError:
+            return None
+
+    def _pattern(self, part: str) -> str:
+        pattern, position = "", 0
+        for match in _FIELD.finditer(part):
+            name = match[1]
+            regex, self._readers[name] = _grammar(name, self._fields[name].type, bool(match[2]))
+            pattern += f"{re.escape(part[position : match.start()])}(?P<{name}>{regex})"
+            position = match.end()
+        return pattern + re.escape(part[position:])
+
+
+@cache
+def _notation(kind: type[Move]) -> _Notation:
+    return _Notation(kind)
+
+
+def _word(name: str, value: object) -> str:
+    if value is True:
+        return name.replace("_", "-")
+    if type(value) is tuple:
+        return "+".join(map(str, value))
+    return str(value)
+
+
+def _grammar(name: str, kind: Any, ordered: bool) -> tuple[str, Callable[[str], Any]]:
+    """The pattern that a field of this type matches, and the function that reads it."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        kinds = [each for each in arguments if each is not NoneType]
+        return _grammar(name, kinds[0], ordered) if len(kinds) == 1 else (_WORD, str)
+    if origin is tuple:
+        regex, read = _grammar(name, arguments[0], False)
+        arrange = sorted if ordered else list
+        return rf"(?:{regex})(?:\+(?:{regex}))*", lambda text: tuple(
+            arrange(map(read, text.split("+")))
+        )
+    if origin is Literal:
+        words = {str(each): each for each in arguments}
+        return "|".join(map(re.escape, words)), words.__getitem__
+    if kind is bool:
+        return name.replace("_", "-"), bool
+    if kind is int:
+        return r"[0-9]{1,4}", int
+    return _WORD, getattr(kind, "parse", str)

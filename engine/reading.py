@@ -1,0 +1,131 @@
+"""The one place that reads text typed by people: encodings, word processors' marks, limits."""
+
+import codecs
+import json
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from tabletrace.engine import limits
+from tabletrace.engine.kit.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+DOUBLE_QUOTES = "\u201c\u201d\u201e\u201f\u00ab\u00bb"
+_QUOTES = str.maketrans(dict.fromkeys(DOUBLE_QUOTES, '"') | dict.fromkeys("\u2018\u2019", "'"))
+_MARKS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\ufeff\u00ad")
+)
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DATA_LINE = re.compile(r"^[ \t]*(?:[\[{]|[\w.\"'-]+[ \t]*=)", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """`text` with smart quotes, dashes and odd spaces made plain."""
+    return text if text.isascii() else text.translate(_QUOTES).translate(_MARKS)
+
+
+def fold(text: str) -> str:
+    """`text` as it is compared: plain, lower-case and single-spaced."""
+    return " ".join(plain(unicodedata.normalize("NFC", text)).lower().split())
+
+
+def read_text(path: PathLike) -> str:
+    """A text file in UTF-8 or UTF-16, with any line ending."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limits.TEXT_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    return decode_text(data, str(path))
+
+
+def decode_text(data: bytes, origin: str) -> str:
+    if len(data) > limits.TEXT_FILE_BYTES:
+        raise InputError(f"{origin} is over the limit of {limits.TEXT_FILE_BYTES:,} bytes.")
+    if data.startswith(b"SQLite format 3"):
+        raise InputError(f"{origin} is a database, and a text file is needed here.")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{origin}, line {line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8."
+        ) from error
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).removesuffix("\x1a")
+
+
+def read_data(path: PathLike) -> dict[str, Any]:
+    """A TOML or JSON file as plain data."""
+    return parse_data(read_text(path), str(path))
+
+
+def parse_data(text: str, origin: str) -> dict[str, Any]:
+    """TOML or JSON as plain data. A title may stand above it."""
+    if not (start := _DATA_LINE.search(text)):
+        raise InputError(f"{origin} holds no TOML or JSON. Write lines such as key = value.")
+    # Blank lines take the title's place, so that errors keep their line numbers.
+    body = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
+    try:
+        try:
+            data = _parse(body)
+        except ValueError:
+            data = _parse(plain(body))
+    except RecursionError:
+        raise _too_deep(origin) from None
+    except ValueError as error:
+        raise InputError(f"{origin} is not valid TOML or JSON: {error}.") from error
+    check_nesting(data, origin)
+    return data
+
+
+def check_nesting(data: object, origin: str, depth: int = 0) -> None:
+    """Refuse plain data that is nested too deeply, or holds an outsize number."""
+    if depth > limits.NESTING:
+        raise _too_deep(origin)
+    if isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            check_nesting(item, origin, depth + 1)
+    elif isinstance(data, int | float) and not abs(data) <= limits.NUMBER:
+        raise InputError(f"{origin} holds a number over the limit of {limits.NUMBER:,}.")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    import tomllib
+
+    if text.lstrip().startswith("{"):
+        data: dict[str, Any] = json.loads(text, object_pairs_hook=_without_repeats)
+        return data
+    return tomllib.loads(text)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise ValueError(f"the key '{key}' is given twice")
+        data[key] = value
+    return data
+
+
+def _encoding(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    if b"\0" in data[:400]:
+        return "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _too_deep(origin: str) -> InputError:
+    return InputError(f"{origin} is nested more than {limits.NESTING} levels deep.")

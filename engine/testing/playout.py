@@ -1,0 +1,77 @@
+"""Seeded play in memory, as the conformance checks use it."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from tabletrace.engine.bots import bot_move
+from tabletrace.engine.chance import seeded_index
+from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.match import Match
+from tabletrace.engine.notation import Choice
+from tabletrace.engine.registry import load_game
+from tabletrace.engine.setups import Setup, make_setup
+
+Action = Choice | str
+LONGEST_GAME = 30_000
+
+
+class Case(Struct, frozen=True):
+    """One seeded game: a title, a variant, and the bots, which take the seats in rotation."""
+
+    name: str
+    players: int
+    options: Mapping[str, str] = {}
+    bots: tuple[str, ...] = ("greedy", "random")
+    seed: str = "1"
+    rulings: Mapping[str, str] = {}
+
+    def __str__(self) -> str:
+        choices = [f"{name}={value}" for name, value in {**self.options, **self.rulings}.items()]
+        if len(self.rulings) > 1:
+            choices[len(self.options) :] = ["other-rulings"]
+        return "-".join([self.name, f"{self.players}p", *choices, *self.bots, self.seed])
+
+    @property
+    def game(self) -> AnyGame:
+        return load_game(self.name)
+
+    def setup(self) -> Setup:
+        return make_setup(
+            self.game, self.players, seed=self.seed, options=self.options, rulings=self.rulings
+        )
+
+    def start(self) -> Match:
+        return Match(self.game, self.setup())
+
+    def choose(self, match: Match, number: int) -> Action:
+        """The next action. Pending seats answer in a shuffled order."""
+        if match.draw:
+            return match.seeded_outcome(self.seed)
+        seats = list(match.decisions)
+        seat = seats[seeded_index(self.seed, "seat", number, len(seats))]
+        bot = self.bots[match.table.seats.index(seat) % len(self.bots)]
+        return Choice(seat, bot_move(match, seat, bot, self.seed, number))
+
+    def playout(self, match: Match) -> Iterator[Action]:
+        """Play to the end, yielding each action just before it is applied."""
+        for number in range(LONGEST_GAME):
+            if match.over:
+                return
+            action = self.choose(match, number)
+            yield action
+            perform(match, action)
+        raise AssertionError(f"{self} has not ended after {LONGEST_GAME} events")
+
+
+def perform(match: Match, action: Action) -> None:
+    if isinstance(action, str):
+        match.resolve(action)
+    else:
+        match.play(action.seat, action.move)
+
+
+def is_legal(match: Match, action: Action) -> bool:
+    if isinstance(action, str):
+        return not match.draw_refusals(action)
+    return not match.refusals(action.seat, action.move)

@@ -1,0 +1,94 @@
+"""The conformance check on secrets: what a seat cannot know changes nothing that it is shown."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from tabletrace.engine.bots import bot_move
+from tabletrace.engine.kit.rules import Rule
+from tabletrace.engine.kit.steps import Audience, Step
+from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.match import Match
+from tabletrace.engine.notation import Choice
+from tabletrace.engine.states import differences
+from tabletrace.engine.testing.playout import Action, Case, is_legal, perform
+from tabletrace.engine.views import Viewer, view_data
+
+_TRIALS = 10
+_EVENTS_PER_TRIAL = 40
+
+
+def check_secrets(case: Case, history: Sequence[Action]) -> None:
+    """Change one draw or move that a seat did not see, and play both games on alike.
+
+    The seat must be shown the same in both, until they rightly part: an action is no longer
+    possible in the other game, or a step that `reveals` runs.
+    """
+    rng, match = random.Random(case.seed), case.start()
+    secret_events = []
+    for number, action in enumerate(history):
+        if _audience(match, action) is not None:
+            secret_events.append(number)
+        perform(match, action)
+    chosen = set(rng.sample(secret_events, min(_TRIALS, len(secret_events))))
+    match = case.start()
+    for number, action in enumerate(history):
+        if number in chosen:
+            audience = _audience(match, action) or ()
+            blind = [seat for seat in match.table.seats if seat not in audience]
+            if blind and (others := _alternatives(match, action)):
+                rest = history[number + 1 : number + _EVENTS_PER_TRIAL]
+                _compare(match, action, rng.choice(others), rest, rng.choice(blind))
+        perform(match, action)
+
+
+def _compare(start: Match, real: Action, other: Action, rest: Sequence[Action], seat: Seat) -> None:
+    one, two, revealed = start.copy(), start.copy(), []
+
+    def observe(step: Step[Any], rule: Rule) -> None:
+        if step.reveals:
+            revealed.append(step)
+
+    one.observer = two.observer = observe
+    for first, second in [(real, other), *zip(rest, rest, strict=True)]:
+        if not is_legal(two, second):
+            return
+        perform(one, first)
+        perform(two, second)
+        if revealed or one.over:
+            return
+        leaks = list(differences(_shown(one, seat), _shown(two, seat)))
+        assert not leaks, f"turn {one.turn}: {seat} can tell {real} from {other}: {leaks[:3]}"
+
+
+def _shown(match: Match, seat: Seat) -> dict[str, Any]:
+    """All that outputs are made from: drawings and public scores are given only the view."""
+    table, draw, pending = match.table, match.draw, seat in match.decisions
+    return {
+        "state": view_data(match.view(Viewer(seat))),
+        "clock": [match.turn, match.round, match.game.phase(table.state), match.over],
+        "asked": {each: [d.rule.id, d.describe(table)] for each, d in match.decisions.items()},
+        "draw": draw and [draw.source(table), draw.target(table), draw.describe(table)],
+        "moves": pending and [str(move) for move in match.moves(seat)],
+        "bot": pending and str(bot_move(match, seat, "greedy", "", 0)),
+    }
+
+
+def _audience(match: Match, action: Action) -> Audience:
+    if isinstance(action, Choice):
+        return match.decisions[action.seat].seen_by(match.table, action.move)
+    assert match.draw is not None
+    return match.draw.seen_by(match.table)
+
+
+def _alternatives(match: Match, action: Action) -> list[Action]:
+    if isinstance(action, str):
+        return [outcome for outcome in match.outcomes() if outcome != action]
+    decision = match.decisions[action.seat]
+    return [
+        Choice(action.seat, move)
+        for move in match.moves(action.seat)
+        if move != action.move
+        and decision.seen_by(match.table, move) is not None
+        and decision.disguise(move) == decision.disguise(action.move)
+    ]
