@@ -1,0 +1,65 @@
+"""Playing a card, and following the led faction."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from tabletrace.engine.games.claim import knowledge, rules
+from tabletrace.engine.games.claim.box import CardId, FactionId
+from tabletrace.engine.games.claim.moves import Play
+from tabletrace.engine.games.claim.rulings import VOID_DOPPELGANGER
+from tabletrace.engine.games.claim.state import Table
+from tabletrace.engine.games.claim.wording import listed
+from tabletrace.engine.kit import Decision, Refusal
+
+_play = cache(Play)
+
+
+def led_faction(table: Table) -> FactionId | None:
+    played = table.state.played
+    return table.box.card[played[0]].faction if played else None
+
+
+def binding_cards(table: Table, hand: Sequence[CardId], led: FactionId) -> list[CardId]:
+    """The cards in `hand` that oblige its player to follow."""
+    faces = table.box.card
+    real = [card for card in hand if faces[card].faction == led]
+    if real or table.follows(VOID_DOPPELGANGER, "optional"):
+        return real
+    return [card for card in hand if faces[card].power == "wild"]
+
+
+class PlayCard(Decision[Table, Play], frozen=True):
+    rule, accepts, opens_turn = rules.PLAY, (Play,), True
+
+    def describe(self, table: Table) -> str:
+        played = table.state.played
+        return f"answer {played[0]}" if played else "lead a card"
+
+    def moves(self, table: Table) -> list[Play]:
+        hand, led = table.state.players[self.seat].hand, led_faction(table)
+        if led and binding_cards(table, hand, led):
+            return list(map(_play, sorted(table.box.answers[led].intersection(hand))))
+        return list(map(_play, dict.fromkeys(hand)))
+
+    def check(self, table: Table, move: Play) -> Iterator[Refusal]:
+        hand, led = table.state.players[self.seat].hand, led_faction(table)
+        if move.card not in table.box.card:
+            yield rules.PLAY.refuse(f"There is no card '{move.card}'; {self._holding(hand)}")
+            return
+        if move.card not in hand:
+            yield rules.PLAY.refuse(f"{self.seat} does not hold {move.card}")
+        if not led or move.card in table.box.answers[led]:
+            return
+        if binding := binding_cards(table, hand, led):
+            lead = table.state.played[0]
+            yield rules.FOLLOW.refuse(f"The lead is {lead}, and {self._holding(binding)}")
+
+    def apply(self, table: Table, move: Play) -> None:
+        state = table.state
+        state.players[self.seat].hand.remove(move.card)
+        state.played.append(move.card)
+        if state.phase == 2:
+            knowledge.forget(state, self.seat, move.card)
+
+    def _holding(self, cards: Sequence[CardId]) -> str:
+        return f"{self.seat} holds {listed(cards)}"

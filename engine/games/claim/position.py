@@ -1,0 +1,71 @@
+"""Positions and corrections: the defaults for what is left out, and the supply."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from tabletrace.engine.games.claim.box import CardId
+from tabletrace.engine.games.claim.state import Table, factions, layout
+from tabletrace.engine.kit import unplaced
+
+
+def complete(table: Table, given: Mapping[str, Any]) -> None:
+    state = table.state
+    if "phase" not in given and _shows_phase_two(table):
+        state.phase = 2
+    if "trick" not in given:
+        state.trick = _trick_number(table)
+    if "deck" not in given:
+        state.deck = []
+    elif state.phase == 1 and "discards" not in given:
+        state.discards = _unplaced(table)
+
+
+def restock(table: Table) -> None:
+    """The supply is the deck in phase 1, and the discards in phase 2."""
+    state = table.state
+    if len(state.played) >= len(table.seats) or state.top_card is not None:
+        raise ValueError("it must stop before a card is played, not while a trick is settled")
+    supply = state.deck if state.phase == 1 else state.discards
+    supply.clear()
+    supply += _unplaced(table)
+    for pile in (state.prizes, state.waiting_trolls, state.discards):
+        pile.sort()
+    for player in state.players.values():
+        for pile in (player.hand, player.followers, player.gnomes, player.score_pile):
+            pile.sort()
+    _trim_memories(table)
+
+
+def _shows_phase_two(table: Table) -> bool:
+    """Whether some card lies where only phase 2 puts it."""
+    state, faces = table.state, table.box.card
+    won = [card for player in state.players.values() for card in player.gnomes + player.score_pile]
+    return any(
+        card in faces and faces[card].power != "scores-early" for card in won + state.waiting_trolls
+    )
+
+
+def _trick_number(table: Table) -> int:
+    """The trick that the longest hand implies."""
+    state, size = table.state, layout(table).hand
+    left = max(len(player.hand) for player in state.players.values())
+    if state.phase == 1 and not left and not any(each.followers for each in state.players.values()):
+        return 1
+    return max(1, min(state.phase * size - left + 1, 2 * size))
+
+
+def _unplaced(table: Table) -> list[CardId]:
+    return unplaced(table.box.cards_of(factions(table.options)), table.state.cards())
+
+
+def _trim_memories(table: Table) -> None:
+    """Nobody goes on knowing of a recruit that a correction took away."""
+    state = table.state
+    for holder, player in state.players.items():
+        held = Counter(state.recruits(holder))
+        player.shown = sorted((Counter(player.shown) & held).elements())
+        unshown = held - Counter(player.shown)
+        for other in state.players.values():
+            if kept := Counter(other.foreseen.pop(holder, ())) & unshown:
+                other.foreseen[holder] = sorted(kept.elements())

@@ -1,0 +1,101 @@
+"""The end of the game: each faction's vote, and the tie-breaks."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tabletrace.engine.games.claim import rules
+from tabletrace.engine.games.claim.box import Faction
+from tabletrace.engine.games.claim.rulings import FINAL_TIE, TEAM_TIE, WIN_CONDITION
+from tabletrace.engine.games.claim.state import Table, Team, factions, teams
+from tabletrace.engine.kit import ScoreLine, Seat
+from tabletrace.engine.kit.text import plural
+
+_OUTRIGHT = 3
+
+
+class Poll(Struct, frozen=True):
+    """One faction's count: the values that each team has of it, highest first, and its vote."""
+
+    faction: Faction
+    values: dict[Team, list[int]]
+    vote: Team | None
+
+
+def polls(table: Table) -> list[Poll]:
+    """The count, were the game to end now. Exposed Gnomes are taken to survive."""
+    players, faces = table.state.players, table.box.card
+    piles = {
+        team: [
+            faces[card] for seat in team for card in players[seat].score_pile + players[seat].gnomes
+        ]
+        for team in teams(table)
+    }
+    counted = []
+    for faction in factions(table.options):
+        values = {
+            team: sorted((card.value for card in pile if card.faction == faction), reverse=True)
+            for team, pile in piles.items()
+        }
+        best = max(values.values(), key=lambda held: (len(held), held))
+        leaders = [team for team, held in values.items() if held == best]
+        counted.append(
+            Poll(table.box.faction[faction], values, None if leaders[1:] else leaders[0])
+        )
+    return counted
+
+
+def score(table: Table) -> dict[Seat, list[ScoreLine]]:
+    """A point for each vote. Partners have the same sheet."""
+    counted = polls(table)
+    sheets = {
+        seat: [_line(poll, team) for poll in counted] for team in teams(table) for seat in team
+    }
+    return {seat: sheets[seat] for seat in table.seats}
+
+
+def winners(table: Table, totals: Mapping[Seat, int]) -> list[Seat]:
+    counted = polls(table)
+    standings = {
+        team: _standing(table, counted, team, totals)
+        for team in teams(table)
+        if all(seat in totals for seat in team)
+    }
+    best = max(standings.values(), default=())
+    return sorted(seat for team, standing in standings.items() if standing == best for seat in team)
+
+
+def _standing(
+    table: Table, counted: list[Poll], team: Team, totals: Mapping[Seat, int]
+) -> tuple[int, ...]:
+    """What a team is compared by: its votes, then each tie-break that this table uses."""
+    won = [poll.values[team] for poll in counted if poll.vote == team]
+    # Both partners' totals hold the team's votes, but a penalty is on one sheet only.
+    votes = len(won) + sum(totals[seat] - len(won) for seat in team)
+    cards, values = sum(map(len, won)), sum(map(sum, won))
+    players = len(table.seats)
+    if players == 2 and table.follows(WIN_CONDITION, "three-votes"):
+        return (votes >= _OUTRIGHT,)
+    if players == 4 and table.follows(TEAM_TIE, "draw"):
+        return (votes,)
+    if players == 3 or table.follows(FINAL_TIE, "values"):
+        return votes, cards, values
+    return votes, cards
+
+
+def _line(poll: Poll, team: Team) -> ScoreLine:
+    own = poll.values[team]
+    rival = max(
+        (held for other, held in poll.values.items() if other != team),
+        key=lambda held: (len(held), held),
+    )
+    label = f"{poll.faction.plural.capitalize()}: {plural(len(own), 'card')} to {len(rival)}"
+    points = int(poll.vote == team)
+    if not own or len(own) != len(rival):
+        return ScoreLine(label, points, rules.VOTE.id)
+    gaps = (
+        f"{mine} against {theirs}"
+        for mine, theirs in zip(own, rival, strict=True)
+        if mine != theirs
+    )
+    return ScoreLine(f"{label}, {next(gaps, 'all equal')}", points, rules.VOTE_TIE.id)

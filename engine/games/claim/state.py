@@ -1,0 +1,90 @@
+"""The state of a game of Claim. Lists of cards are sorted unless they say otherwise."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from tabletrace.engine import kit
+from tabletrace.engine.games.claim.box import Box, CardId, FactionId, Layout
+from tabletrace.engine.kit import Part, Seat
+
+
+class Player(Part):
+    """A player's cards, and what is known about them.
+
+    `shown` and `foreseen` hold no cards of their own. `shown` repeats the recruits that this player
+    took face up and has not played yet. `foreseen` repeats, by seat, the ones that this player saw
+    with a Seer before that seat drew them.
+    """
+
+    hand: list[CardId] = []
+    followers: list[CardId] = []
+    gnomes: list[CardId] = []
+    score_pile: list[CardId] = []
+    shown: list[CardId] = []
+    foreseen: dict[Seat, list[CardId]] = {}
+
+
+class Trick(Part):
+    """The record of a finished trick, with its cards in the order of play."""
+
+    leader: Seat
+    cards: list[CardId]
+    winner: Seat
+
+
+class State(Part):
+    """`trick` counts through both phases, and `played` runs clockwise from the leader.
+
+    `top_card` is the top of the deck, from the moment a Seer looks at it until it is drawn.
+    """
+
+    players: dict[Seat, Player]
+    phase: Literal[1, 2] = 1
+    trick: int = 1
+    leader: Seat = "p1"
+    played: list[CardId] = []
+    prizes: list[CardId] = []
+    top_card: CardId | None = None
+    deck: list[CardId] = []
+    waiting_trolls: list[CardId] = []
+    discards: list[CardId] = []
+    last_trick: Trick | None = None
+
+    def cards(self) -> list[CardId]:
+        """Every card, wherever it lies."""
+        cards = self.played + self.prizes + self.deck + self.waiting_trolls + self.discards
+        for player in self.players.values():
+            cards += player.hand + player.followers + player.gnomes + player.score_pile
+        return [*cards, self.top_card] if self.top_card else cards
+
+    def recruits(self, seat: Seat) -> list[CardId]:
+        """The cards that `seat` has for phase 2."""
+        player = self.players[seat]
+        return player.followers if self.phase == 1 else player.hand
+
+    def hands_are_empty(self) -> bool:
+        return not any(player.hand for player in self.players.values())
+
+
+Table = kit.Table[State, Box]
+View = kit.View[State, Box]
+Team = tuple[Seat, ...]
+
+
+def layout(table: Table) -> Layout:
+    return table.box.layout[len(table.seats)]
+
+
+def factions(options: Mapping[str, str]) -> list[FactionId]:
+    return options["factions"].split(",")
+
+
+def teams(table: Table) -> list[Team]:
+    """Four play as two pairs of opposite seats. Otherwise each seat is a team of one."""
+    seats = table.seats
+    return [seats[0::2], seats[1::2]] if len(seats) == 4 else [(seat,) for seat in seats]
+
+
+def opponents(table: Table, seat: Seat) -> list[Seat]:
+    team = next(team for team in teams(table) if seat in team)
+    return [other for other in table.clockwise(seat) if other not in team]
