@@ -89,3 +89,18 @@ class Claim(Game[State, Box]):
         from tabletrace.engine.games.claim.greedy import appraise
 
         return appraise(view, moves)
+
+    def draw_text(self, view: View) -> Sequence[str]:
+        from tabletrace.engine.games.claim.drawing import draw_text
+
+        return draw_text(view)
+
+    def draw_picture(self, view: View) -> Sequence[Panel]:
+        from tabletrace.engine.games.claim.picture import draw_picture
+
+        return draw_picture(view)
+
+    def infer(self, table: Table, history: Sequence[Played | Drawn]) -> Inference:
+        from tabletrace.engine.games.claim.inference import infer
+
+        return infer(table, history)

@@ -1,9 +1,52 @@
 """Phrases that refusals, narration and drawings share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from tabletrace.engine.games.claim.box import Faction, Power
+from tabletrace.engine.games.claim.state import View, teams
+from tabletrace.engine.kit import Seat
+from tabletrace.engine.kit.text import plural
+
+_REMINDERS: Mapping[Power, str] = {
+    "none": "no power",
+    "beats-partner": "beats a {partner} lead",
+    "wild": "follows any lead",
+    "leads-next": "the last one played leads next",
+    "scores-early": "phase 1: scores for the winner",
+    "looks-ahead": "phase 1: win to see the top card",
+    "goes-to-loser": "phase 2: scores for the {loser}",
+    "stays-exposed": "phase 2: lies face up until the end",
+    "stomps": "phase 2: stomps an equal {partner}",
+    "one-a-trick": "phase 2: one a trick, the rest wait",
+}
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *others, last = list(words) or ["nothing"]
     return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def reminder(faction: Faction, players: int) -> str:
+    """A faction's power in a few words."""
+    loser = "loser" if players == 2 else "lowest card"
+    return _REMINDERS[faction.power].format(partner=faction.partner or "card", loser=loser)
+
+
+def progress(view: View) -> str:
+    """What this phase is played for, and how much of it is left."""
+    left = tricks_left(view)
+    stake = "followers" if view.state.phase == 1 else "votes"
+    return f"playing for {stake}, {plural(left, 'trick') if left else 'no trick'} to go"
+
+
+def tricks_left(view: View) -> int:
+    players = view.state.players.items()
+    return max(
+        view.hidden_count("players", seat, "hand") or len(each.hand) for seat, each in players
+    )
+
+
+def player(view: View, seat: Seat) -> str:
+    partners = [other for team in teams(view) if seat in team for other in team if other != seat]
+    return view.label(seat) + "".join(f", partner of {other}" for other in partners)

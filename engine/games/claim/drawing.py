@@ -1,0 +1,80 @@
+"""The table as text."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tabletrace.engine.games.claim import wording
+from tabletrace.engine.games.claim.box import CardId
+from tabletrace.engine.games.claim.knowledge import visible
+from tabletrace.engine.games.claim.scoring import polls
+from tabletrace.engine.games.claim.state import View, teams
+from tabletrace.engine.kit import Seat, text
+
+
+def draw_text(view: View) -> list[str]:
+    lines = text.columns(_middle(view), indent=0)
+    for seat in view.seats:
+        lines += ["", *_player(view, seat)]
+    return [*lines, "", *_factions(view)]
+
+
+def _middle(view: View) -> Iterator[tuple[str, str]]:
+    state = view.state
+    yield f"Phase {state.phase}", wording.progress(view)
+    if last := state.last_trick:
+        yield "Last trick", f"{_plays(view, last.leader, last.cards)}; won by {last.winner}"
+    if state.phase == 1:
+        yield "Deck", text.plural(view.hidden_count("deck") or len(state.deck), "card")
+    if state.top_card or view.hidden_count("top_card"):
+        yield "Top card", state.top_card or "seen by the Seer's player"
+    if state.prizes:
+        yield "Prizes" if state.prizes[1:] else "Prize", wording.listed(state.prizes)
+    if state.waiting_trolls:
+        yield "Waiting", wording.listed(state.waiting_trolls)
+    if state.played:
+        yield "Played", _plays(view, state.leader, state.played)
+    elif wording.tricks_left(view):
+        yield "Played", f"nothing yet; {state.leader} leads"
+
+
+def _plays(view: View, leader: Seat, cards: Sequence[CardId]) -> str:
+    plays = zip(view.clockwise(leader), cards, strict=False)
+    return ", ".join(f"{seat} {card}" for seat, card in plays)
+
+
+def _player(view: View, seat: Seat) -> list[str]:
+    player = view.state.players[seat]
+    rows = [
+        ("hand", _with_unseen(*visible(view, seat, "hand"))),
+        ("followers", _with_unseen(*visible(view, seat, "followers"))),
+        ("gnomes", ", ".join(player.gnomes)),
+        ("score pile", _by_faction(view, player.score_pile)),
+    ]
+    return [
+        *text.hanging("", wording.player(view, seat)),
+        *(line for name, cards in rows if cards for line in text.hanging(f"  {name:12}", cards)),
+    ]
+
+
+def _with_unseen(cards: Sequence[CardId], unseen: int) -> str:
+    return ", ".join([*cards, f"{unseen} unseen"] if unseen else cards)
+
+
+def _by_faction(view: View, cards: Sequence[CardId]) -> str:
+    faces = (view.box.card[card] for card in cards)
+    return ", ".join(
+        f"{faction} {' '.join(str(card.value) for card in group)}"
+        for faction, group in groupby(faces, key=lambda card: card.faction)
+    )
+
+
+def _factions(view: View) -> list[str]:
+    """Each faction's count, who has its vote as things stand, and its power."""
+    rows = [("Faction", *map("+".join, teams(view)), "Vote", "Power")]
+    for poll in polls(view):
+        counts = (str(len(values)) for values in poll.values.values())
+        vote = "+".join(poll.vote or "-")
+        rows.append(
+            (poll.faction.id, *counts, vote, wording.reminder(poll.faction, len(view.seats)))
+        )
+    return text.columns(rows, indent=0)
