@@ -8,6 +8,7 @@ from tabletrace.engine.games.claim.setup import is_dealing
 from tabletrace.engine.games.claim.state import Table, factions, layout
 from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Seat, miscounts
+from tabletrace.engine.kit.text import plural
 
 
 def invariants(table: Table) -> Iterator[str]:
@@ -80,7 +81,7 @@ def _sizes(table: Table) -> Iterator[str]:
         yield f"there are {len(state.prizes)} prizes where {most} can be"
     undealt = sum(tricks_left - size for size in hands.values()) if is_dealing(table) else 0
     if len(state.deck) < (needed := undealt + tricks_left * len(hands) - len(state.prizes)):
-        yield f"the deck has {len(state.deck)} cards, and phase 1 needs {needed} more"
+        yield f"the deck has {plural(len(state.deck), 'card')}, and phase 1 needs {needed} more"
 
 
 def _uneven(what: str, sizes: Mapping[Seat, int]) -> Iterator[str]:

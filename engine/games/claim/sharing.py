@@ -21,16 +21,16 @@ def share(cards: Sequence[CardId], room: Mapping[PileName, int], bans: set[Ban])
     shares: Shares = {pile: [] for pile in room}
 
     def place(card: CardId, tried: set[PileName]) -> bool:
-        for pile, held in shares.items():
-            if pile in tried or (pile, card) in bans:
-                continue
-            tried.add(pile)
-            if len(held) < room[pile]:
-                held.append(card)
+        piles = [pile for pile in room if pile not in tried and (pile, card) not in bans]
+        tried.update(piles)
+        for pile in piles:
+            if len(shares[pile]) < room[pile]:
+                shares[pile].append(card)
                 return True
-            for index, other in enumerate(held):
+        for pile in piles:
+            for index, other in enumerate(shares[pile]):
                 if place(other, tried):
-                    held[index] = card
+                    shares[pile][index] = card
                     return True
         return False
 

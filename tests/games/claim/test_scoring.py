@@ -1,0 +1,93 @@
+"""Votes and tie-breaks."""
+
+import pytest
+
+from games.claim.scenes import finished, table
+
+
+def line(scene, seat, faction):
+    found = next(each for each in scene.sheet(seat) if each.label.startswith(faction))
+    return found.label, found.points, found.rule
+
+
+def winners(scene, **penalties):
+    totals = {seat: total + penalties.get(seat, 0) for seat, total in scene.scores().items()}
+    return scene.match.game.winners(scene.match.table, totals)
+
+
+def test_a_vote_counts_cards_and_a_lone_zero_beats_none():
+    scene = finished("troll-0 troll-1 seer-0", "troll-9")
+    assert line(scene, "p1", "Trolls") == ("Trolls: 2 cards to 1", 1, "score.vote")
+    assert (scene.scores(), scene.winners()) == ({"p1": 2, "p2": 0}, ["p1"])
+
+
+def test_equal_counts_go_down_the_values():
+    scene = finished("gnome-7 gnome-3 gnome-3", "gnome-7 gnome-5 gnome-1")
+    assert line(scene, "p2", "Gnomes") == ("Gnomes: 3 cards to 3, 5 against 3", 1, "score.vote-tie")
+    assert scene.scores() == {"p1": 0, "p2": 1}
+
+
+def test_values_are_compared_only_among_those_with_most_cards():
+    scene = finished("troll-0 troll-3", "troll-1 troll-2", "troll-9")
+    assert scene.scores() == {"p1": 1, "p2": 0, "p3": 0}
+
+
+def test_a_dead_heat_casts_no_vote_even_for_a_third_player():
+    scene = finished("giant-1 giant-3", "giant-1 giant-3", "giant-9")
+    assert set(scene.scores().values()) == {0}
+    assert line(scene, "p1", "Giants")[0] == "Giants: 2 cards to 2, all equal"
+
+
+def test_exposed_gnomes_count_in_the_running_score():
+    assert table("seer-1", "seer-2", gnomes=["", "gnome-1"]).scores() == {"p1": 0, "p2": 1}
+
+
+@pytest.mark.parametrize(
+    ("reading", "seats"), [("most-votes", ["p1"]), ("three-votes", ["p1", "p2"])]
+)
+def test_two_votes_to_one(reading, seats):
+    rulings = {"win-condition": reading}
+    assert finished("troll-1 seer-1", "dragon-1", rulings=rulings).winners() == seats
+    assert finished("troll-1 seer-1 giant-1", "dragon-1", rulings=rulings).winners() == ["p1"]
+
+
+def test_level_votes_go_to_the_cards_of_the_voting_factions():
+    scene = finished("troll-8 troll-9 seer-7 seer-8", "seer-0 seer-1 seer-2")
+    assert (scene.scores(), scene.winners()) == ({"p1": 1, "p2": 1}, ["p2"])
+
+
+@pytest.mark.parametrize(("reading", "seats"), [("draw", ["p1", "p2"]), ("values", ["p2"])])
+def test_two_players_level_in_votes_and_cards(reading, seats):
+    assert finished("troll-1", "seer-2", rulings={"final-tie": reading}).winners() == seats
+
+
+def test_three_players_go_on_to_the_values_and_then_share():
+    assert finished("troll-1 troll-2", "seer-0 seer-4", "dragon-9").winners() == ["p2"]
+    assert finished("troll-4", "seer-4", "dragon-3").winners() == ["p1", "p2"]
+
+
+def test_partners_pool_their_cards():
+    scene = finished("troll-1 troll-2", "troll-7 troll-8 troll-9", "troll-3 troll-4", "")
+    assert scene.scores() == {"p1": 1, "p2": 0, "p3": 1, "p4": 0}
+    assert scene.winners() == ["p1", "p3"]
+
+
+@pytest.mark.parametrize(("reading", "seats"), [("cards", "p2 p4"), ("draw", "p1 p2 p3 p4")])
+def test_teams_with_equal_votes(reading, seats):
+    scene = finished("troll-9", "seer-1", "", "seer-2", rulings={"team-tie": reading})
+    assert scene.winners() == seats.split()
+
+
+def test_teams_level_in_cards_too_draw():
+    assert len(finished("troll-9", "seer-1", "", "").winners()) == 4
+
+
+def test_a_penalty_on_one_partner_costs_the_team_once():
+    scene = finished("troll-1 seer-1 dragon-1", "giant-1 giant-3 giant-5 giant-7", "", "")
+    assert winners(scene, p3=-1) == ["p1", "p3"]
+    assert winners(scene, p3=-2) == ["p2", "p4"]
+
+
+def test_the_seat_left_after_a_forfeit_wins():
+    match = finished("troll-1", "").match
+    assert match.game.winners(match.table, {"p2": 0}) == ["p2"]
