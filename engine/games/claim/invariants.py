@@ -67,6 +67,8 @@ def _sizes(table: Table) -> Iterator[str]:
     tricks_left = max(hands.values())
     if tricks_left > sizes.hand:
         yield f"a hand has at most {sizes.hand} cards, not {tricks_left}"
+    elif state.trick + tricks_left - 1 > (last := state.phase * sizes.hand):
+        yield f"phase {state.phase} ends with trick {last}, and these hands would outlast it"
     if is_dealing(table):
         tricks_left = sizes.hand
     else:

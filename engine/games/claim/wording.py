@@ -37,7 +37,7 @@ def progress(view: View) -> str:
     """What this phase is played for, and how much of it is left."""
     left = tricks_left(view)
     stake = "followers" if view.state.phase == 1 else "votes"
-    return f"playing for {stake}, {plural(left, 'trick') if left else 'no trick'} to go"
+    return f"playing for {stake}, {plural(left, 'trick')} to go" if left else "no card in hand"
 
 
 def tricks_left(view: View) -> int:

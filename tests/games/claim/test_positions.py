@@ -59,6 +59,7 @@ def test_a_correction_takes_back_what_was_known_of_a_card():
         (position({"foreseen": {"p7": ["troll-1"]}}), "no seat 'p7'"),
         (position(leader="p3"), "no seat 'p3'"),
         (position(trick=27), "trick must be from 1 to 26"),
+        (position(trick=14), "phase 1 ends with trick 13"),
         (position(prizes=["troll-1", "troll-2"]), "2 prizes"),
         (position(deck=["troll-1"]), "the deck has 1 card"),
         (position(phase=2, prizes=["troll-1"]), "phase 2 has no deck"),
