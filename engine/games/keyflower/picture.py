@@ -1,0 +1,6 @@
+from tabletrace.engine import kit
+from tabletrace.engine.games.keyflower.state import View
+
+
+def panels(view: View) -> list[kit.Panel]:
+    return []

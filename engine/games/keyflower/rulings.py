@@ -1,0 +1,58 @@
+"""The questions that the rulebook leaves open and on which tables differ."""
+
+from tabletrace.engine import kit
+
+UNBID_MARKER = kit.Ruling(
+    "unbid-winter-marker",
+    "Who scores the purple marker if nobody bids for it in winter?",
+    {
+        "passes": "the next seat clockwise, to whom it passes as in any season",
+        "stays": "the start player, who keeps it",
+    },
+    default="passes",
+)
+RECOLOUR_TURN_ORDER = kit.Ruling(
+    "boat-4a-turn-order",
+    "May boat 4a outbid in another colour on a turn-order tile?",
+    {"yes": "it works on any tile on offer", "no": "it works on village tiles only"},
+    default="yes",
+)
+PAY_WITH_OUTBID = kit.Ruling(
+    "pay-with-outbid",
+    "May outbid workers pay a tile's price of one worker?",
+    {
+        "no": "the price comes from behind the screen",
+        "yes": "an outbid group may pay, and all of it goes into the bag",
+    },
+    default="no",
+)
+CROSS_WATER = kit.Ruling(
+    "boat-2a-water",
+    "May boat 2a carry resources over a water edge?",
+    {"yes": "over any shared edge", "no": "over roads and fields only"},
+    default="yes",
+)
+UNPLACEABLE = kit.Ruling(
+    "unplaceable-tile",
+    "What becomes of a won tile that fits nowhere?",
+    {
+        "boxed": "it leaves the game",
+        "anywhere": "it is built at any free spot, whatever the edges",
+    },
+    default="boxed",
+)
+WILD_LEFTOVERS = kit.Ruling(
+    "boat-3b-leftovers",
+    "With boat 3b, what is a resource worth that no tile scores?",
+    {"gold": "1 point, as gold", "nothing": "nothing, unless it really is gold"},
+    default="gold",
+)
+
+RULINGS = (
+    UNBID_MARKER,
+    RECOLOUR_TURN_ORDER,
+    PAY_WITH_OUTBID,
+    CROSS_WATER,
+    UNPLACEABLE,
+    WILD_LEFTOVERS,
+)

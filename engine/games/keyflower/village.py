@@ -1,0 +1,187 @@
+"""Building the season's tiles into the villages, all players at once."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from tabletrace.engine import kit
+from tabletrace.engine.games.keyflower import rules, rulings
+from tabletrace.engine.games.keyflower.box import TileId
+from tabletrace.engine.games.keyflower.hexes import (
+    DIRECTIONS,
+    HOME,
+    OPEN,
+    Border,
+    Edges,
+    Ground,
+    Spot,
+    around,
+    edges_of,
+    is_spot,
+    layouts,
+)
+from tabletrace.engine.games.keyflower.moves import Place
+from tabletrace.engine.games.keyflower.state import Site, Table, has_power, in_order, put_in_box
+
+
+def plan_building(table: Table) -> kit.Steps:
+    """Nothing once every won tile is built."""
+    steps = [step for seat in table.seats for step in _next_step(table, seat)]
+    if stranded := [step for step in steps if isinstance(step, GiveUpTiles)]:
+        return stranded
+    return [kit.Together(tuple((step,) for step in steps))] if steps else []
+
+
+def ground_of(table: Table, seat: kit.Seat) -> Ground:
+    key = f"ground {seat}"
+    if key not in table.cache:
+        sites = table.state.players[seat].village.values()
+        table.cache[key] = Ground.under({site.at: site.edges for site in sites})
+    ground: Ground = table.cache[key]
+    return ground
+
+
+class Build(kit.Decision[Table, Place], frozen=True):
+    rule = rules.BUILD
+    accepts = (Place,)
+
+    def describe(self, table: Table) -> str:
+        return f"place {' or '.join(table.state.players[self.seat].won)} in your village"
+
+    def moves(self, table: Table) -> list[Place]:
+        ground, won = ground_of(table, self.seat), table.state.players[self.seat].won
+        spots, matching = sorted(ground.free), _must_match(table, self.seat)
+        moves: list[Place] = []
+        for tile in won:
+            printed = table.box.tiles[tile].edges
+            crowded = _crowded(table, self.seat, tile) if matching else ()
+            for spot in spots:
+                places = _places(tile, printed, spot, ground.free[spot] if matching else OPEN)
+                if spot in crowded:
+                    places = [each for each in places if _leaves_room(table, self.seat, each)]
+                moves += places
+        return moves
+
+    def check(self, table: Table, move: Place) -> Iterator[kit.Refusal]:
+        if problem := _why_impossible(table, self.seat, move):
+            yield self.rule.refuse(problem)
+            return
+        if not _must_match(table, self.seat):
+            return
+        name, border = table.box.tiles[move.tile].name, ground_of(table, self.seat).free[move.spot]
+        sides = zip(DIRECTIONS, edges_of(move.roads, move.water), border, strict=True)
+        if clashes := [f"{own} to {met} ({way})" for way, own, met in sides if met and met != own]:
+            yield rules.MATCH_EDGES.refuse(f"{name} would put {' and '.join(clashes)}")
+        elif not _leaves_room(table, self.seat, move):
+            rest = [tile for tile in table.state.players[self.seat].won if tile != move.tile]
+            yield rules.LEAVE_ROOM.refuse(f"{name} there leaves no room for {' and '.join(rest)}")
+
+    def apply(self, table: Table, move: Place) -> kit.Steps:
+        player = table.state.players[self.seat]
+        ground = ground_of(table, self.seat)
+        site = Site(at=move.spot, roads=list(move.roads), water=list(move.water))
+        player.won.remove(move.tile)
+        player.village = in_order(player.village | {move.tile: site})
+        table.cache[f"ground {self.seat}"] = ground.with_tile(site.at, site.edges)
+        return _next_step(table, self.seat)
+
+
+class GiveUpTiles(kit.Auto[Table], frozen=True):
+    rule = rules.NO_ROOM
+    seat: kit.Seat
+
+    def describe(self, table: Table) -> str:
+        names = map(table.box.name_of, table.state.players[self.seat].won)
+        return f"{self.seat} has no place for {' or '.join(names)}"
+
+    def run(self, table: Table) -> None:
+        player = table.state.players[self.seat]
+        for tile in player.won:
+            put_in_box(table, tile)
+        player.won = []
+
+
+def _next_step(table: Table, seat: kit.Seat) -> kit.Steps:
+    if not table.state.players[seat].won:
+        return []
+    stuck = _must_match(table, seat) and not _any_fits(table, seat)
+    return [GiveUpTiles(seat) if stuck else Build(seat)]
+
+
+def _must_match(table: Table, seat: kit.Seat) -> bool:
+    if has_power(table, seat, "ignore-edges"):
+        return False
+    return table.follows(rulings.UNPLACEABLE, "boxed") or _any_fits(table, seat)
+
+
+def _any_fits(table: Table, seat: kit.Seat) -> bool:
+    borders = ground_of(table, seat).free.values()
+    return any(layouts(edges, border) for edges in _won(table, seat) for border in borders)
+
+
+def _why_impossible(table: Table, seat: kit.Seat, move: Place) -> str:
+    ground, name = ground_of(table, seat), table.box.name_of(move.tile)
+    if move.tile not in table.state.players[seat].won:
+        return f"{name} is not among the tiles that {seat} has to place"
+    if move.spot in ground.taken:
+        return f"{seat} already has a tile at {move.spot}"
+    if not is_spot(move.spot):
+        return f"There is no spot {move.spot}: those round home are {', '.join(around(HOME))}"
+    if move.spot not in ground.free:
+        return f"The spot {move.spot} does not touch {seat}'s village"
+    turned = _places(move.tile, table.box.tiles[move.tile].edges, move.spot, OPEN)
+    if move not in turned:
+        ways = ", ".join(str(each).partition(f" at {move.spot} ")[2] for each in turned)
+        return f"{name} can lie only with {ways or 'fields all round'}"
+    return ""
+
+
+def _won(table: Table, seat: kit.Seat, without: TileId = "") -> list[Edges]:
+    tiles = table.box.tiles
+    return [tiles[tile].edges for tile in table.state.players[seat].won if tile != without]
+
+
+def _leaves_room(table: Table, seat: kit.Seat, move: Place) -> bool:
+    """Whether as many of the won tiles can be built with this move as in any other way."""
+    if not (rest := _won(table, seat, without=move.tile)):
+        return True
+    ground = ground_of(table, seat)
+    built = len(_best_plan(ground.with_tile(move.spot, edges_of(move.roads, move.water)), rest))
+    return built == len(rest) or built + 1 == len(_best_plan(ground, _won(table, seat)))
+
+
+def _crowded(table: Table, seat: kit.Seat, tile: TileId) -> set[Spot]:
+    """The spots at which `tile` might be in the way of the others.
+
+    It is in nobody's way where it stays clear of some plan for all the rest, so two plans, from
+    opposite ends of the village, spare nearly every search.
+    """
+    ground, rest = ground_of(table, seat), _won(table, seat, without=tile)
+    if not rest:
+        return set()
+    crowded = set(ground.free)
+    for free in (ground.free, dict(reversed(ground.free.items()))):
+        plan = _best_plan(Ground(ground.taken, free), rest)
+        if len(plan) == len(rest):
+            crowded &= {near for spot in plan for near in (spot, *around(spot))}
+    return crowded
+
+
+def _best_plan(ground: Ground, tiles: Sequence[Edges]) -> list[Spot]:
+    """Spots for as many of the tiles as can be built, in any order."""
+    best: list[Spot] = []
+    for index, printed in enumerate(tiles):
+        rest = [*tiles[:index], *tiles[index + 1 :]]
+        for spot, border in ground.free.items():
+            for layout in layouts(printed, border):
+                if not rest:
+                    return [spot]
+                plan = [spot, *_best_plan(ground.with_tile(spot, layout.edges), rest)]
+                if len(plan) == len(tiles):
+                    return plan
+                best = max(best, plan, key=len)
+    return best
+
+
+@lru_cache(maxsize=32768)
+def _places(tile: TileId, printed: Edges, spot: Spot, border: Border) -> list[Place]:
+    return [Place(tile, spot, each.roads, each.water) for each in layouts(printed, border)]
