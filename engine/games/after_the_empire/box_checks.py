@@ -32,8 +32,8 @@ def notice(box: Box) -> str:
     if not (count := sum(entry.is_made_up for _, entry in _entries(box))):
         return ""
     return (
-        f"Stand-in components: made-up values fill {count} of the card and board entries; "
-        "'tt components after-the-empire' prints the file for typing in the real ones."
+        f"Stand-in components: {count} of the cards and board entries have made-up values. "
+        "Owners can type in the real ones: tt components after-the-empire"
     )
 
 

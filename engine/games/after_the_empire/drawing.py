@@ -23,6 +23,7 @@ def draw(view: View) -> list[str]:
     if phase == "actions":
         blocks += [_spaces(view), _display(view)]
     blocks += [list(_player(view, seat)) for seat in view.seats]
+    blocks.append(["[2] is the cubes on a piece. Invaders are in CAPITALS."])
     return [line[: text.WIDTH] for block in blocks for line in (*block, "")][:-1]
 
 
@@ -31,7 +32,7 @@ def _invaders(view: View) -> list[str]:
     lines = [f"Threat {state.threat}. Turn order: {', '.join(state.order)}."]
     rows = []
     for attack in filter(None, (*state.attacks, state.siege)):
-        terms = [f"{gold}+: {force}" for gold, force in wording.levels(view, attack)]
+        terms = [f"{gold}+ {force}" for gold, force in wording.levels(view, attack)]
         if attack is state.siege:
             terms.append(f"reinforces {view.box.sieges[attack.card].reinforces}")
         rows.append((attack.card, attack.side or "", " | ".join(terms)))
@@ -83,7 +84,8 @@ def _display(view: View) -> list[str]:
 def _player(view: View, seat: kit.Seat) -> Iterator[str]:
     player = view.state.players[seat]
     stores = f"{player.food} food, {player.wood} wood, {player.stone} stone, {player.iron} iron"
-    yield from text.hanging(f"{view.label(seat)[:50]}: ", f"{player.gold} gold, {stores}")
+    gold = f"{player.gold} gold ({view.box.gold_track.after_sacking(player.gold)} if sacked)"
+    yield from text.hanging(f"{view.label(seat)[:50]}: ", f"{gold}, {stores}")
     notes = [text.plural(player.workers, "worker") + " and a villager" * player.villagers]
     notes += [f"placed: {', '.join(player.placed)}"] * bool(player.placed)
     notes += [f"{player.wounded} wounded"] * bool(player.wounded)
@@ -153,6 +155,5 @@ def _units(player: Player, place: Place) -> list[str]:
 
 
 def _host(player: Player, place: Place) -> list[str]:
-    """Invaders are in capitals, to tell them from the defenders."""
     counts = player.invaders[place].tally().items()
     return [listed({kind: count}).upper() for kind, count in counts if count]

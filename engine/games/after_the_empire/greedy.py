@@ -17,7 +17,7 @@ from tabletrace.engine.games.after_the_empire.state import Fortification, Player
 from tabletrace.engine.games.after_the_empire.tactics import appraise_marches
 from tabletrace.engine.games.after_the_empire.upkeep import crop, mouths
 
-CAUTION = 1.1
+CAUTION = 1.3
 """The strength that the bot wants for each invader that it expects."""
 _STRENGTH = {"wood-tower": 1.2, "stone-tower": 2.6}
 
@@ -103,9 +103,9 @@ class Steward:
             "gold": 1,
             "food": 0.9 if hungry else 0.35 * lasting,
             "wood": lasting * (0.75 if player.wood < 6 else 0.3),
-            "stone": lasting * (1.15 if player.stone < 6 else 0.5),
+            "stone": lasting * (1.7 if player.stone < 8 else 0.5),
             "iron": lasting * (1.4 if player.iron < 2 else 0.6),
-            "soldiers": 1.3 * lasting - 0.5 * hungry,
+            "soldiers": 2 * lasting - 0.5 * hungry,
             "mercenaries": 0,
             "movement": 0.2,
         }
@@ -129,7 +129,7 @@ class Steward:
         player = self.player
         burnt = len(SIDES) - MEASURES["farms"](player)
         sown = min(gain.get("sow", 0), 2 * len(SIDES) - crop(player))
-        worth = 0.8 * sown + 0.3 * min(sown, burnt) + 0.5 * gain.get("protect", 0)
+        worth = 0.6 * sown + 0.3 * min(sown, burnt) + 0.5 * gain.get("protect", 0)
         if "objectives" in gain:
             worth += 2
         if "construction" in gain:
@@ -138,7 +138,7 @@ class Steward:
 
     def _card(self, card: Holding) -> float:
         powers = len(card.abilities) + len(card.perks) + len(card.discounts)
-        return card.value + 0.8 * powers * self.seasons_left
+        return card.value + 0.7 * powers * self.seasons_left
 
     def _visit(self) -> float:
         """The worth of all the work that a visit to the storehouse would do."""
@@ -169,7 +169,11 @@ class Steward:
         income = (after.works - before.works) * (1 + self.seasons_left / 2)
         durability = (after.cubes - before.cubes) * (0.2 if after.piece in TOWERS else 0.4)
         return (
-            income + durability + strength * self.seasons_left / 3 + self._defence(strength) - price
+            income
+            + durability
+            + strength * self.seasons_left / 1.5
+            + self._defence(strength)
+            - price
         )
 
     def _is_attacked(self, side: str) -> bool:

@@ -62,8 +62,8 @@ def _cards(table: Table) -> Iterator[str]:
         if sorted(found) != sorted(boxed):
             yield from (f"{deck}: {problem}" for problem in kit.miscounts(boxed, found))
     for market in MARKETS:
-        if len(state.display[market]) != box.rows[market].slots:
-            yield f"display.{market} must have {box.rows[market].slots} slots"
+        if len(state.display[market]) > box.rows[market].slots:
+            yield f"display.{market} has only {box.rows[market].slots} slots"
     yield from _within("face_down", state.face_down, len(state.decks["invaders"]))
 
 

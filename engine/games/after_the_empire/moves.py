@@ -120,7 +120,7 @@ class Troops(Move, frozen=True):
     """A move that counts troops. It writes `1 soldier`, and reads either number."""
 
     def __str__(self) -> str:
-        return re.sub(r"(?<= 1 )\w+", lambda word: SINGULAR[word[0]], super().__str__())
+        return re.sub(r"(?<= 1 )\w+", lambda one: SINGULAR.get(one[0], one[0]), super().__str__())
 
     @classmethod
     def parse(cls, text: str) -> Self | None:

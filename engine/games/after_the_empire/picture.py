@@ -167,7 +167,7 @@ def _rows(rows: Iterable[Row], top: float) -> tuple[list[str], float]:
     """A list of named things, and the height at which it ends."""
     shapes = []
     for name, terms, workers in rows:
-        room = 56 - 4 * min(len(workers), 4)
+        room = 60 - 4 * min(len(workers), 4)
         lines = [line for part in terms.split("\n") for line in wrap(part, room)]
         height = 12 + 13 * len(lines)
         row = [

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletrace.engine import kit
-from tabletrace.engine.games.after_the_empire.box import DECKS, MARKETS, Box
+from tabletrace.engine.games.after_the_empire.box import DECKS, Box
 from tabletrace.engine.games.after_the_empire.castle import GATES, SIDES, SITES, Side
 from tabletrace.engine.games.after_the_empire.construction import new_piece
 from tabletrace.engine.games.after_the_empire.decks import invader_cards
 from tabletrace.engine.games.after_the_empire.invariants import in_play
 from tabletrace.engine.games.after_the_empire.reset import SEASONS, THREAT_STEP, crew
 from tabletrace.engine.games.after_the_empire.setup import FIRST_GOLD
-from tabletrace.engine.games.after_the_empire.state import EMPTY, Player, Table
+from tabletrace.engine.games.after_the_empire.state import Player, Table
 
 Given = Mapping[str, Any]
 _GATE_SIDES: tuple[Side, ...] = ("south", "west", "east", "north")
@@ -28,9 +28,6 @@ def complete(table: Table, given: Given) -> None:
     dealt = state.phase in ("actions", "deployment") and 1 <= state.season <= SEASONS
     if "face_down" not in given and dealt:
         state.face_down = max(0, invader_cards(table) - len(state.attacks))
-    for market in MARKETS:
-        row = state.display[market]
-        row += [EMPTY] * (table.box.rows[market].slots - len(row))
     for seat, player in state.players.items():
         typed = given.get("players", {}).get(seat, {})
         if "gold" not in typed and seat in state.order:

@@ -62,11 +62,11 @@ class Slide(kit.Auto[Table], frozen=True):
         return f"the row of {self.market} moves up"
 
     def run(self, table: Table) -> kit.Steps:
-        state, discards = table.state, table.box.rows[self.market].discards
-        row = state.display[self.market]
+        state, printed = table.state, table.box.rows[self.market]
+        row, discards = state.display[self.market], printed.discards
         state.decks[self.market].bottom += [card for card in row[:discards] if card != EMPTY]
         kept = [card for card in row[discards:] if card != EMPTY]
-        gaps = len(row) - len(kept)
+        gaps = printed.slots - len(kept)
         state.display[self.market] = kept + [EMPTY] * gaps
         return [Restock(self.market)] * gaps
 

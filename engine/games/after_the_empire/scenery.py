@@ -107,8 +107,14 @@ def _wall(view: View, standing: Fortification, side: Side) -> str:
         return svg.group([gap, svg.centred(0, 0, "open", 11, fill=MUTED)], *_at(side, _WALL))
     material, (x, y) = standing.material, _OUTWARD[side]
     shapes = [svg.rect(*frame, fill=_FILL[material], stroke=_DARK[material], stroke_width=1.5)]
+    # The battlements are a dashed line along the outer edge, with a gap for a gate.
+    x1, y1, x2, y2 = (25 * x, -66, 25 * x, 66) if upright else (-66, 25 * y, 66, 25 * y)
+    dashes = "12 8 12 68" if standing.piece in GATES else "12 8"
+    shapes.append(
+        svg.line(x1, y1, x2, y2, stroke=_DARK[material], stroke_width=5, stroke_dasharray=dashes)
+    )
     shapes.append(svg.group(_cubes(view, standing, upright), 15 * x, 15 * y))
-    for word, along in ((material, -56), ("gate" if standing.piece in GATES else "wall", 56)):
+    for word, along in ((material, -52), ("gate" if standing.piece in GATES else "wall", 52)):
         spot = (0, along) if upright else (along, 0)
         shapes.append(svg.centred(*spot, word, 10, fill=INK))
     return svg.group(shapes, *_at(side, _WALL), f"{standing.piece}, {standing.cubes} cubes")

@@ -109,8 +109,8 @@ def _force(level: Host | Assault) -> str:
     if isinstance(level, Host):
         counts = {"sw": level.swordsmen, "ar": level.archers}
     else:
-        counts = {"damage": level.damage, "climb": level.climbers}
-    return " ".join(f"{count} {name}" for name, count in counts.items() if count) or "nothing"
+        counts = {" damage": level.damage, " climb": level.climbers}
+    return " ".join(f"{count}{name}" for name, count in counts.items() if count) or "nothing"
 
 
 def face_down(view: View) -> str:
