@@ -8,6 +8,7 @@ from tabletrace.engine.games.keyflower import wording
 from tabletrace.engine.games.keyflower.boats import still_to_pick
 from tabletrace.engine.games.keyflower.box import Tile, TileId
 from tabletrace.engine.games.keyflower.hexes import Edge, Ground, Spot, layouts, locate
+from tabletrace.engine.games.keyflower.pieces import RESOURCES
 from tabletrace.engine.games.keyflower.production import MOST_WORKERS
 from tabletrace.engine.games.keyflower.state import Lot, Player, View, Workplace
 
@@ -57,11 +58,8 @@ def _offer(view: View) -> Iterator[str]:
     rows = []
     for tile, lot in view.state.offer.items():
         printed = view.box.tiles[tile]
-        does = wording.description(printed)
-        if printed.group == "turn-order":
-            prize = wording.turn_order_prize(view, tile)
-            does = f"{prize}; {does}" if view.state.season == "winter" else prize
-        rows.append((tile, does))
+        prize = wording.turn_order_prize(view, tile) if printed.group == "turn-order" else ""
+        rows.append((tile, prize or wording.description(printed)))
         if activity := "; ".join(filter(None, [_bids(lot), _uses(lot)])):
             rows.append(("", f"> {activity}"))
     if rows:
@@ -105,7 +103,8 @@ def _village(view: View, seat: kit.Seat) -> Iterator[str]:
     player, tiles = view.state.players[seat], view.box.tiles
     workers = _held(view, player.workers, "worker", "players", seat, "workers")
     skills = _held(view, player.skills, "skill", "players", seat, "skills")
-    yield from text.hanging("", f"{view.label(seat)}: {workers}; {skills}")
+    resources = text.tally({kind: getattr(player, kind) for kind in RESOURCES}, "no resources")
+    yield from text.hanging("", f"{view.label(seat)}: {workers}; {skills}; {resources}")
     if player.village:
         yield from _map(player)
     rows = []

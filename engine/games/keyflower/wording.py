@@ -74,8 +74,12 @@ def description(tile: Tile, upgraded: bool = False) -> str:
 
 def turn_order_prize(view: View, tile: TileId) -> str:
     in_play = view.box.turn_order_for(len(view.seats))
-    marker = " and the purple marker" if tile == in_play[-1] else ""
-    return f"boat pick {in_play.index(tile) + 1}{marker}"
+    prizes = [f"boat pick {in_play.index(tile) + 1}"]
+    if tile == in_play[-1]:
+        prizes.append("purple marker")
+    if view.state.season == "winter":
+        prizes.append(summary(view.box.tiles[tile].front))
+    return ", ".join(prizes)
 
 
 def _scoring(score: Score) -> str:
