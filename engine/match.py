@@ -75,9 +75,14 @@ class Match:
         if decision is None:
             return [self._not_pending(seat)]
         if not isinstance(move, decision.accepts):
-            task = decision.describe(self.table) or decision.rule.text
+            task = self.task(seat)
             return [procedure.RIGHT_KIND.refuse(f"{seat} has another decision to make: {task}")]
         return list(decision.check(self.table, move))
+
+    def task(self, seat: Seat) -> str:
+        """A pending seat's decision, in a phrase."""
+        decision = self.decisions[seat]
+        return decision.describe(self.table) or decision.rule.text
 
     def play(self, seat: Seat, move: Move) -> None:
         """Apply a move that is listed, or whose refusals are all waived."""
@@ -126,6 +131,11 @@ class Match:
         if steps := draw.resolve(self.table, outcome):
             agenda += reversed(steps)
         self._advance()
+
+    def announce(self, rule: Rule) -> None:
+        """Tell the observer that the arbiter is about to act under `rule`."""
+        if self.observer:
+            self.observer(Step(), rule)
 
     def resume(self, table: Table[Any, Any]) -> None:
         """Carry on from another table, between turns."""

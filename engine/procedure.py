@@ -21,3 +21,6 @@ POSSIBLE_DRAW = PROCEDURE.physical(
 CORRECTION = PROCEDURE.physical(
     "table.correction", "the arbiter may correct the table between turns", _SOURCE
 )
+ADJUDICATION = PROCEDURE.physical(
+    "table.adjudication", "the arbiter may give points, declare a forfeit or end the game", _SOURCE
+)

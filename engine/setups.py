@@ -22,6 +22,7 @@ Data = Mapping[str, Any] | PathLike
 """Plain data, or the path of a TOML or JSON file that holds it."""
 
 _NULL = msgspec.Raw(b"null")
+_HUGE_NUMBER = re.compile(rb'"\s*:\s*-?[0-9]{8}')
 _RESERVED = re.compile(r"p\d+|\d+|arbiter|draw( .*)?")
 
 
@@ -87,6 +88,20 @@ def make_setup(
         game.name, seats, _names(seats, names), chosen, readings, _seed(seed, chance),
         _raw(box), _raw(state),
     )  # fmt: skip
+
+
+def check_setup(game: AnyGame, setup: Setup) -> None:
+    """Refuse a stored set-up that `make_setup` could not have made."""
+    if setup.seats != _seats(game, len(setup.seats), (), None):
+        raise InputError("its seats are misnamed.")
+    if setup.names and setup.names != _names(setup.seats, list(setup.names.values())):
+        raise InputError("its players are misnamed.")
+    _options(game, setup.options)
+    check_rulings(game, setup.rulings)
+    if _HUGE_NUMBER.search(bytes(setup.components) + bytes(setup.position)):
+        raise InputError(f"it holds a number over the limit of {limits.NUMBER:,}.")
+    if setup.has_position and (problems := list(game.invariants(open_table(game, setup)))):
+        raise InputError(f"its position is impossible: {problems[0]}.")
 
 
 def open_table(game: AnyGame, setup: Setup) -> Table[Any, Any]:

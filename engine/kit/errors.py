@@ -14,8 +14,17 @@ class Declined(TabletraceError):
     """The request made sense, and the answer is no."""
 
 
+class NotReached(Declined):
+    """The game has not got as far as the point that was named."""
+
+
 class IllegalMove(Declined):
-    """A move or a typed draw breaks the rules in `refusals`; `nearest` would be legal."""
+    """A move or a typed draw breaks the rules in `refusals`; `nearest` would be legal.
+
+    `where` names the line of a transcript, or the move's place among several.
+    """
+
+    where = ""
 
     def __init__(self, move: str, refusals: Sequence[Refusal], nearest: Sequence[str] = ()) -> None:
         super().__init__(move, refusals, nearest)
@@ -24,7 +33,8 @@ class IllegalMove(Declined):
         self.nearest = tuple(nearest)
 
     def __str__(self) -> str:
-        return "; ".join(f"{each.message} ({each.rule})" for each in self.refusals)
+        broken = "; ".join(f"{each.message} ({each.rule})" for each in self.refusals)
+        return f"{self.where}: {broken}" if self.where else broken
 
 
 def closest(word: str, choices: Iterable[str], count: int = 1, cutoff: float = 0.5) -> list[str]:

@@ -1,0 +1,88 @@
+"""A typed path, checked, and read from a game as it is replayed."""
+
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from tabletrace.engine.kit.errors import InputError, closest, unknown
+from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.kit.table import Path
+from tabletrace.engine.paths import CheckedPath, check_path, path_text, value_at
+from tabletrace.engine.record.history import History
+from tabletrace.engine.record.referee import Referee
+from tabletrace.engine.record.snapshots import FACTS, Snapshot
+from tabletrace.engine.setups import Setup
+from tabletrace.engine.shapes import alternatives, shape_of
+
+_SCALARS = (int, str, type(None))
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder().decode
+
+
+class Lookup:
+    """A path into the JSON of `tt show`, with `state.` optional."""
+
+    def __init__(self, history: History, path: Path) -> None:
+        self._history = history
+        self._constants = {"game": history.game.name, "branch": history.record.branch}
+        root = str(path[0])
+        if root in FACTS or root in self._constants:
+            self._root = root
+            self._path = check_path(path, shape_of(Snapshot), history.setup).path[1:]
+            self.text = path_text((root, *self._path))
+        else:
+            checked = state_path(history.game, history.setup, path)
+            self._root, self._path = "state", checked.path
+            self.text = path_text(checked.path) or "state"
+            self._check_open_keys(checked)
+
+    @property
+    def in_state(self) -> bool:
+        return self._root == "state"
+
+    def read(self, referee: Referee) -> Any:
+        """The value now, as plain data that later play cannot change."""
+        if self.in_state:
+            root = referee.match.table.state
+        else:
+            root = self._constants.get(self._root) or FACTS[self._root](referee)
+        value = value_at(root, self._path)
+        return value if isinstance(value, _SCALARS) else _decode(_encode(value))
+
+    def _check_open_keys(self, checked: CheckedPath) -> None:
+        """Where the type allows any key, it must name a component or turn up in this game."""
+        history = self._history
+        components = bytes(history.setup.components)
+        for place in checked.open_keys:
+            route, key = checked.path[:place], str(checked.path[place])
+            if _encode(key) not in components and key not in (met := _keys_met(history, route, key)):
+                words = met | set(components.decode().split('"')[1::2])
+                near = closest(key, met) or closest(key, words, cutoff=0.7)
+                raise unknown(f"key in {path_text(route)} called", key, near or sorted(met))
+
+
+def state_path(game: AnyGame, setup: Setup, path: Path) -> CheckedPath:
+    """A path into the state, checked against its type."""
+    shape = shape_of(game.state_type)
+    if path[0] == "state":
+        return check_path(path[1:], shape, setup)
+    [root] = alternatives(shape)
+    assert isinstance(root, inspect.StructType)
+    fields = [field.encode_name for field in root.fields]
+    if setup.find_seat(str(path[0])) and "players" in fields:
+        meant = path_text(("players", *path))
+        raise InputError(f"There is no field '{path[0]}'. Did you mean '{meant}'?")
+    if path[0] not in fields:
+        raise unknown("field", str(path[0]), [*fields, *FACTS])
+    return check_path(path, shape, setup)
+
+
+def _keys_met(history: History, route: Path, wanted: str) -> set[str]:
+    """The keys that a table holds in the course of the game, up to the one wanted."""
+    cursor, met = history.start(), set[str]()
+    while True:
+        met.update(value_at(cursor.match.table.state, route) or ())
+        if wanted in met or cursor.upcoming is None:
+            return met
+        cursor.advance()

@@ -1,0 +1,117 @@
+"""Forking a game: a new branch or a file of its own, perhaps with another move played."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from tabletrace.engine.kit.errors import InputError
+from tabletrace.engine.reading import PathLike
+from tabletrace.engine.record.drafts import Draft
+from tabletrace.engine.record.entries import Amendment, Correction, Decided, Drew, Undo, entry_of
+from tabletrace.engine.record.handle import Record
+from tabletrace.engine.record.history import BRANCH_NAME, History, Replay, branch_line
+from tabletrace.engine.record.narration import LogEntry
+from tabletrace.engine.record.playing import read_entry
+from tabletrace.engine.record.points import PointLike
+from tabletrace.engine.record.reapplying import Reapplier, Stop
+from tabletrace.engine.record.snapshots import Snapshot
+from tabletrace.engine.record.starting import check_distinct
+from tabletrace.events.envelope import Event
+from tabletrace.events.store import Store, create_store, open_store
+
+
+class Fork(Struct, frozen=True):
+    """A new line that shares events 0 to `at_event` with the old.
+
+    `stopped` is the recorded event at which reapplying had to stop, if there was one.
+    """
+
+    record: Record
+    at_event: int
+    events: list[LogEntry]
+    table: Snapshot
+    reapplied: int = 0
+    stopped: Stop | None = None
+
+
+def fork(
+    record: Record,
+    at: PointLike = "end",
+    name: str | None = None,
+    *,
+    output: PathLike | None = None,
+    instead: str | None = None,
+    reapply: bool = False,
+    force: bool = False,
+) -> Fork:
+    """Start a line at a point: a branch called `name`, or with `output` a file of its own.
+
+    `instead` is played for the decision pending there. `reapply` then plays the recorded moves,
+    draws and corrections for as long as they stay possible; other acts of the arbiter answered
+    the old line, and stay with it.
+    """
+    if name is None and output is None:
+        raise InputError("Name the new branch with --name, or a file of its own with -o.")
+    branch = "main" if name is None else name
+    if not BRANCH_NAME.fullmatch(branch):
+        raise InputError(f"'{branch[:80]}' cannot name a branch. Use letters, digits, - and _.")
+    if reapply and instead is None:
+        raise InputError("Reapplying follows a different move. Give it with --instead.")
+    with open_store(record.path, write=output is None) as store:
+        history = History(record, branch_line(store, record.branch))
+        if output is None and store.line(branch):
+            raise InputError(f"The branch '{branch}' already exists. Choose another name.")
+        cursor = history.at(history.point(at))
+        played = cursor.seek_decision() if instead is not None else None
+        draft, shared = Draft.resume(store, cursor), cursor.event
+        reapplied, stopped = 0, None
+        if instead is not None:
+            reapplier = _play_instead(draft, cursor, instead, played)
+            stopped = reapplier.run() if reapply else None
+            reapplied = reapplier.reapplied
+        if output is None:
+            written = draft.store(store, branch)
+        else:
+            check_distinct(record.path, output)
+            draft.settle()
+            written = draft.written(branch)
+            _write_own_file(store, draft, Path(output), branch, force)
+    handle = Record(Path(output or record.path), branch, record.seat, record.reveal)
+    return Fork(handle, shared, written.events, written.table, reapplied, stopped)
+
+
+def _play_instead(draft: Draft, cursor: Replay, typed: str, played: Decided | None) -> Reapplier:
+    """Play the other move, and make ready all that followed but the move it replaces."""
+    rest = cursor.history.after(cursor.event)
+    entry = read_entry(draft, typed, played.seat if played else None)
+    draft.add(entry)
+    seat = entry.seat if isinstance(entry, Decided) else None
+    replaced = next((each for event, each in rest if event.actor == seat), None)
+    return Reapplier(
+        draft,
+        [
+            (event, each)
+            for event, each in rest
+            if each is not replaced and isinstance(each, Decided | Drew | Correction)
+        ],
+    )
+
+
+def _write_own_file(store: Store, draft: Draft, path: Path, branch: str, force: bool) -> None:
+    lines = [*_abandoned_lines(store, draft.events), draft.events]
+    # A file always has a main branch, so that commands work on it without --branch.
+    create_store(path, store.salt, sorted({"main", branch}, key="main".__ne__), lines, force=force)
+
+
+def _abandoned_lines(store: Store, events: Sequence[Event]) -> list[Sequence[Event]]:
+    """Every line that was given up on the way here. An audit needs them."""
+    found: dict[str, Sequence[Event]] = {}
+    waiting = [events]
+    while waiting:
+        for event in waiting.pop():
+            entry = entry_of(event) if event.kind == "arbiter" else None
+            if isinstance(entry, Undo | Amendment) and entry.abandons not in ("", *found):
+                found[entry.abandons] = store.line_to(entry.abandons)
+                waiting.append(found[entry.abandons])
+    return list(found.values())

@@ -1,0 +1,99 @@
+"""Playing a recorded stretch again after something before it has changed."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from msgspec import Struct, structs
+
+from tabletrace.engine.kit.errors import Declined, IllegalMove
+from tabletrace.engine.kit.rules import Refusal
+from tabletrace.engine.notation import Choice, parse_move, require_legal
+from tabletrace.engine.record.drafts import Draft
+from tabletrace.engine.record.entries import Amendment, Decided, Drew, Entry, Note
+from tabletrace.engine.record.narration import entry_text
+from tabletrace.events.envelope import Event
+
+
+class Stop(Struct, frozen=True):
+    """The recorded event that could not be played again, numbered as on its own line."""
+
+    event: int
+    problem: str
+    refusals: tuple[Refusal, ...] = ()
+
+
+class Reapplier:
+    """Adds recorded events to a draft for as long as they stay possible.
+
+    Each source keeps its recorded outcomes in their order, wherever the draws now fall. When a
+    source has none left, the seed answers.
+    """
+
+    def __init__(self, draft: Draft, rest: Iterable[tuple[Event, Entry]]) -> None:
+        self.reapplied = 0
+        self._draft = draft
+        self._acts: deque[tuple[Event, Entry]] = deque()
+        self._draws: defaultdict[str, deque[tuple[Event, Drew]]] = defaultdict(deque)
+        self._renumbered: dict[int, int] = {}
+        for event, entry in rest:
+            if isinstance(entry, Drew):
+                self._draws[entry.source].append((event, entry))
+            else:
+                self._acts.append((event, entry))
+
+    def run(self) -> Stop | None:
+        draft, match = self._draft, self._draft.referee.match
+        while True:
+            queue = self._draws[match.draw.source(match.table)] if match.draw else None
+            entry: Entry
+            if queue and not self._act_comes_before(queue[0][0]):
+                event, entry = queue.popleft()
+            elif not queue and draft.draw_from_seed():
+                continue
+            elif self._acts:
+                event, entry = self._acts.popleft()
+            else:
+                return None
+            try:
+                draft.add(self._refitted(entry), event.time)
+            except Declined as error:
+                refusals = error.refusals if isinstance(error, IllegalMove) else ()
+                return Stop(event.number, _problem(entry, error), refusals)
+            self._renumbered[event.number] = draft.referee.event
+            self.reapplied += 1
+
+    def unused_draw(self) -> int | None:
+        """The first recorded draw that found no place on the new line."""
+        return min((queue[0][0].number for queue in self._draws.values() if queue), default=None)
+
+    def _act_comes_before(self, draw: Event) -> bool:
+        """An act of the arbiter made while a typed draw was awaited keeps its place."""
+        if not self._acts:
+            return False
+        event, entry = self._acts[0]
+        return not isinstance(entry, Decided) and event.number < draw.number
+
+    def _refitted(self, entry: Entry) -> Entry:
+        match = self._draft.referee.match
+        if isinstance(entry, Drew):
+            seed = match.setup.seed
+            if seed is not None and match.seeded_outcome(seed) == entry.outcome:
+                return self._draft.drawn(entry.outcome, "seed")
+            by = entry.by if entry.by in ("inferred", "uncertain") else "reapplied"
+            return self._draft.drawn(entry.outcome, by)
+        if isinstance(entry, Decided) and entry.waive:
+            move = parse_move(match.game, entry.move)
+            assert move is not None
+            needed = tuple(require_legal(match, Choice(entry.seat, move), entry.waive))
+            return Decided(entry.seat, entry.move, needed, entry.reason if needed else "")
+        if isinstance(entry, Note | Amendment):
+            return structs.replace(entry, event=self._renumbered.get(entry.event, entry.event))
+        return entry
+
+
+def _problem(entry: Entry, error: Declined) -> str:
+    if isinstance(entry, Decided):
+        return f"'{entry.seat}: {entry.move}' is no longer legal: {error}"
+    if isinstance(entry, Drew):
+        return f"'{entry_text(entry)}' is no longer possible"
+    return f"the arbiter's act no longer applies: {str(error).rstrip('.')}"

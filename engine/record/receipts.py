@@ -1,0 +1,32 @@
+"""Receipts: hashes kept outside the file, against which a chain proves something."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from tabletrace.engine.kit.errors import InputError
+
+SHORTEST = 16
+"""A forger could search for a chain that matches a much shorter prefix."""
+
+
+class ReceiptCheck(Struct, frozen=True):
+    """Where a receipt lies. Only `on-branch` vouches for the branch, and then up to `event`."""
+
+    place: Literal["on-branch", "abandoned", "other-branch", "absent"]
+    message: str
+    event: int | None = None
+    turn: int | None = None
+    events_after: int | None = None
+    turns_after: int | None = None
+
+
+def check_receipt(typed: str) -> str:
+    receipt = typed.strip().lower()
+    if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST},64}}", receipt):
+        raise InputError(
+            f"'{typed[:80]}' is not a receipt. Give its 64 hexadecimal digits,"
+            f" or at least the first {SHORTEST}."
+        )
+    return receipt
