@@ -1,0 +1,214 @@
+"""Phase 1: workers, action spaces, free actions and the cards for sale."""
+
+import pytest
+
+from games.after_the_empire.scenes import NO_BARRACKS, RICH, change, components, p1, stock, table
+
+PLAIN = RICH | NO_BARRACKS
+DISPLAY = {"buildings": ["bakery", "forge", "chapel"], "refugees": ["shepherd", "gardener"]}
+
+
+@pytest.mark.parametrize(
+    ("move", "difference"),
+    [
+        ("place mine", {"iron": 2}),
+        ("place quarry", {"stone": 3}),
+        ("place lumber-yard", {"wood": 5}),
+        ("place tax gold", {"gold": 4, "mercenaries": 1}),
+        ("place tax food", {"food": 5}),
+        ("place camp-left soldiers", {"gold": -5, "soldiers": 3}),
+        ("place camp-left mercenaries", {"gold": -3, "mercenaries": 5}),
+        ("place camp-right soldiers", {"gold": -4, "soldiers": 2}),
+        ("place camp-right mercenaries", {"gold": -2, "mercenaries": 3}),
+        ("place merchant buy-wood", {"gold": -4, "iron": 1, "wood": 6}),
+        ("place merchant buy-stone", {"gold": -3, "stone": 2, "food": 3}),
+        ("place merchant sell-iron", {"iron": -1, "gold": 4, "food": 3}),
+        ("place merchant sell-food", {"food": -2, "gold": 3, "iron": 2}),
+    ],
+)
+def test_each_board_action_gives_what_the_rulebook_prints(move, difference):
+    scene = table(PLAIN)
+    before = stock(p1(scene))
+    scene.play(move)
+    assert change(before, stock(p1(scene))) == difference
+    assert (p1(scene).workers, scene.to_act) == (2, ["p2"])
+
+
+@pytest.mark.parametrize(
+    ("reading", "difference"),
+    [("gold-or-food", {"food": 5}), ("gold-always", {"food": 5, "gold": 4})],
+)
+def test_the_two_readings_of_the_tax(reading, difference):
+    scene = table(rulings={"tax-options": reading})
+    before = stock(p1(scene))
+    assert change(before, stock(p1(scene.play("place tax food")))) == difference
+
+
+def test_a_visit_takes_one_option_once_and_pays_in_full():
+    scene = table({"gold": 3})
+    assert scene.refusals("place merchant buy-stone+sell-food") == ["action.option"]
+    assert scene.refusals("place merchant") == ["action.option"]
+    assert scene.refusals("place merchant buy-wood") == ["action.pay"]
+
+
+def test_a_worker_needs_a_space_on_a_board_or_on_the_players_own_card():
+    scene = table({}, {"buildings": ["bakery"]})
+    assert scene.refusals("place bakery") == ["place.space"]
+
+
+@pytest.mark.parametrize(("others", "refusals"), [([], ["place.vacant"]), ([{}], [])])
+def test_more_spaces_open_with_more_players(others, refusals):
+    scene = table({}, {"placed": ["quarry"]}, others=others)
+    assert scene.refusals("place quarry") == refusals
+
+
+def test_each_player_has_their_own_infirmary_and_it_takes_one_worker():
+    assert table({}, {"placed": ["infirmary"]}).refusals("place infirmary") == []
+    assert table({"placed": ["infirmary"]}).refusals("place infirmary") == ["place.vacant"]
+
+
+def test_turns_go_round_in_turn_order_until_every_worker_is_placed():
+    scene = table(
+        PLAIN | {"workers": 1}, PLAIN | {"workers": 1, "villagers": 1}, order=["p2", "p1"]
+    )
+    scene.play("p2: place mine", "p1: place quarry", "p2: place lumber-yard")
+    assert (scene.state.phase, scene.state.players["p2"].villagers) == ("deployment", 0)
+    assert {"turn.order", "season.phases"} <= set(scene.rules_at_work)
+
+
+def test_passing_is_forbidden_while_a_space_is_open():
+    assert table(rulings={"passing": "forbidden"}).refusals("pass") == ["turn.must-place"]
+
+
+def test_a_table_may_allow_passing():
+    scene = table(PLAIN, rulings={"passing": "allowed"}).play("pass")
+    assert (p1(scene).workers, p1(scene).placed, scene.to_act) == (2, ["idle"], ["p2"])
+
+
+def test_a_player_with_nowhere_to_go_passes():
+    mine = components()["action"][:1]
+    scene = table(PLAIN, {"placed": ["mine"]}, box=components(action=mine))
+    assert scene.moves() == ["pass"]
+
+
+def test_a_free_action_comes_before_or_after_the_worker_once_a_season():
+    scene = table(RICH | {"refugees": ["woodcutter"]}).play("use barracks recruit")
+    assert (p1(scene).soldiers, p1(scene).workers) == (3, 3)
+    assert scene.refusals("use barracks recruit") == ["card.once"]
+    scene.play("place mine")
+    assert scene.moves() == ["use woodcutter", "done"]
+    assert scene.play("use woodcutter").to_act == ["p2"]
+    assert scene.match.turn == 1
+
+
+def test_free_actions_end_with_a_players_last_turn():
+    scene = table({"workers": 1}, PLAIN).play("place mine", "done", "place quarry")
+    assert scene.to_act == ["p2"]
+
+
+def test_a_free_action_needs_the_players_own_card():
+    scene = table({"buildings": ["bakery"]})
+    assert scene.refusals("use barracks recruit") == ["card.free-action"]
+    assert scene.refusals("use bakery") == ["card.free-action"]
+
+
+def test_the_barracks_does_either_half_or_both_but_neither_twice():
+    scene = table({"wounded": 2}, rulings={"barracks": "free"})
+    assert scene.refusals("use barracks heal+heal") == ["action.option"]
+    assert scene.refusals("place barracks heal") == ["place.space"]
+    player = p1(scene.play("use barracks recruit+heal"))
+    assert (player.iron, player.food, player.soldiers, player.wounded) == (0, 3, 4, 1)
+
+
+def test_a_table_may_read_the_barracks_as_a_worker_space():
+    scene = table(rulings={"barracks": "worker"})
+    assert scene.refusals("use barracks recruit") == ["card.free-action"]
+    player = p1(scene.play("place barracks recruit"))
+    assert (player.soldiers, player.workers) == (3, 2)
+
+
+def test_the_infirmary_heals_up_to_four():
+    scene = table({"wounded": 6}).play("place infirmary")
+    assert scene.refusals("heal 5") == ["soldier.heal"]
+    assert "heal 0" in scene.moves()
+    assert (p1(scene.play("heal 4")).soldiers, p1(scene).wounded) == (6, 2)
+
+
+def test_an_action_may_do_nothing():
+    assert table(PLAIN).play("place infirmary").to_act == ["p2"]
+
+
+def test_the_granary_sows_three_times_and_then_protects():
+    scene = table({"farms": {"north": {"level": 0}, "east": {"level": 0}}}).play("place granary")
+    scene.play("sow north", "sow north")
+    assert scene.refusals("sow north") == ["farm.sow"]
+    scene.play("sow west")
+    assert scene.refusals("protect east") == ["farm.protect"]
+    farms = p1(scene.play("protect north")).farms
+    assert (farms["north"].level, farms["north"].protected, farms["west"].level) == (2, True, 2)
+
+
+def test_sowing_and_protecting_stop_when_no_farm_can_take_them():
+    farms = {side: {"level": 2, "protected": True} for side in ("north", "east", "south", "west")}
+    farms["west"]["level"] = 1
+    assert table(PLAIN | {"farms": farms}).play("place granary", "sow west").to_act == ["p2"]
+
+
+def test_the_scout_gives_tokens_and_one_of_two_secret_objectives():
+    scene = table().play("place scout", "protect east", "draw warlord", "draw patron")
+    assert scene.seen_by("p2")["players"]["p1"]["drawn"] == {"hidden": 2}
+    assert scene.refusals("discard sanctuary") == ["objective.scout"]
+    scene.play("discard patron")
+    assert (p1(scene).movement, p1(scene).objectives) == (3, ["warlord"])
+    seen = scene.seen_by("p2")
+    assert seen["players"]["p1"]["objectives"] == {"hidden": 1}
+    assert seen["decks"]["objectives"] == {
+        "top": [],
+        "middle": {"hidden": 15},
+        "bottom": ["patron"],
+    }
+
+
+def scouting(cards, bottom, **rest):
+    objectives = [{"id": card, "reward": 1, "most": "gold"} for card in cards]
+    box, decks = components(objective=objectives), {"objectives": {"bottom": bottom}}
+    return table(PLAIN, box=box, decks=decks, **rest).play("place scout", "protect east")
+
+
+@pytest.mark.parametrize(("reading", "possible"), [("in-order", "b"), ("reshuffle", "abc")])
+def test_a_deck_drawn_down_to_its_discards(reading, possible):
+    scene = scouting("abc", ["b", "c", "a"], rulings={"deck-cycle": reading})
+    assert scene.match.outcomes() == list(possible)
+
+
+def test_a_short_deck_gives_what_it_has():
+    scene = scouting("a", []).play("draw a")
+    assert (p1(scene).objectives, scene.to_act) == (["a"], ["p2"])
+
+
+def test_a_bought_card_is_paid_for_and_works_at_once():
+    scene = table(NO_BARRACKS, display=DISPLAY)
+    assert scene.refusals("buy sawmill") == ["card.buy"]
+    assert scene.refusals("buy chapel") == ["action.pay"]
+    scene.play("buy forge", "use forge")
+    assert (p1(scene).wood, p1(scene).stone, p1(scene).iron) == (0, 0, 2)
+
+
+def test_a_bought_card_is_replaced_at_the_reset():
+    scene = table(PLAIN, display=DISPLAY, rulings={"display-refill": "reset"}).play("buy bakery")
+    assert (scene.state.display["buildings"], scene.to_act) == (["", "forge", "chapel"], ["p2"])
+
+
+def test_a_table_may_replace_a_bought_card_at_once():
+    scene = table(PLAIN, display=DISPLAY, rulings={"display-refill": "at-once"})
+    scene.play("buy gardener", "draw captain")
+    assert scene.state.display["refugees"] == ["shepherd", "captain"]
+
+
+def test_a_row_of_cards_has_only_so_many_spaces():
+    scene = table(PLAIN, {"placed": ["refugees"] * 2}, display=DISPLAY)
+    assert scene.refusals("buy shepherd") == ["place.vacant"]
+
+
+def test_the_supply_never_runs_out():
+    assert p1(table({"iron": 20}).play("place mine")).iron == 22

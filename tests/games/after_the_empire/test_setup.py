@@ -1,0 +1,85 @@
+"""Set-up, and the cards that each variant deals."""
+
+import pytest
+
+from games.after_the_empire.scenes import NAME, p1, stock, table
+from tabletrace.engine.testing import Scene
+
+GATES = ("p2: gate east", "p1: gate north", "p3: gate north")
+PICKS = ("welcome herbalist", "welcome ploughman", "welcome goose-girl")
+
+
+def opening(**options):
+    return Scene(NAME, 3, seed=1, options=options).play(*GATES, *PICKS)
+
+
+def test_everyone_places_a_gate_at_once_before_any_card_is_seen():
+    scene = Scene(NAME, 3)
+    assert scene.to_act == ["p1", "p2", "p3"]
+    scene.play(*GATES)
+    assert scene.rules_at_work == ["setup.gate"] * 3
+    pieces = {site: (each.piece, each.cubes) for site, each in p1(scene).castle.items()}
+    assert pieces.pop("north") == ("wood-gate", 1)
+    assert [pieces.pop(side) for side in ("east", "south", "west")] == [("wood-wall", 2)] * 3
+    assert set(pieces.values()) == {("none", 0)}
+
+
+def test_a_player_starts_with_the_printed_stock():
+    scene = opening()
+    player = p1(scene)
+    assert stock(player) | {"gold": 0} == {
+        "gold": 0, "food": 4, "wood": 3, "stone": 2, "iron": 1,
+        "movement": 0, "soldiers": 2, "mercenaries": 0,
+    }  # fmt: skip
+    assert (player.workers, player.buildings, len(player.objectives)) == (3, ["barracks"], 1)
+    assert [farm.level for farm in player.farms.values()] == [1, 1, 1, 1]
+    assert "setup.objective" in scene.rules_at_work
+
+
+def test_starting_refugees_are_drafted_clockwise():
+    scene = Scene(NAME, 3, seed=1).play(*GATES)
+    assert (scene.to_act, len(scene.moves())) == (["p1"], 5)
+    scene.play("welcome herbalist")
+    assert scene.to_act == ["p2"]
+    assert scene.refusals("welcome herbalist") == ["setup.refugee"]
+
+
+def test_starting_refugees_can_be_dealt_instead():
+    scene = Scene(NAME, 2, options={"refugees": "random"}).play("p1: gate west", "p2: gate west")
+    scene.play("draw warlord", "draw patron", "draw woodcutter", "draw goose-girl")
+    assert (p1(scene).refugees, scene.state.order) == (["woodcutter"], ["p2", "p1"])
+
+
+def test_the_lowest_initiative_goes_first_with_the_least_gold():
+    scene = opening()
+    assert (scene.state.order, scene.to_act) == (["p3", "p1", "p2"], ["p3"])
+    assert [scene.state.players[seat].gold for seat in scene.state.order] == [5, 6, 7]
+    assert "setup.order" in scene.rules_at_work
+
+
+def test_the_board_opens_with_five_cards_for_sale_and_one_invader_face_up():
+    state = opening().state
+    assert [len(state.decks[deck]) for deck in ("buildings", "refugees")] == [28 - 3, 20 - 2]
+    assert (len(state.attacks), state.face_down, state.siege, state.threat) == (1, 0, None, 0)
+
+
+def test_the_hard_variant_has_a_face_down_card_from_the_start():
+    state = opening(difficulty="hard").state
+    assert (len(state.attacks), state.face_down) == (1, 1)
+
+
+def test_without_a_report_no_invader_card_is_seen():
+    state = opening(**{"no-report": "on"}).state
+    assert (state.attacks, state.face_down) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "face_down"),
+    [("easy", [1, 2, 2, 2, 2, 2]), ("normal", [1, 2, 3, 3, 3, 3]), ("hard", [2, 3, 3, 3, 3, 3])],
+)
+def test_the_reset_deals_the_coming_seasons_cards(difficulty, face_down):
+    options = {"difficulty": difficulty}
+    scenes = [table(phase="reset", season=n, options=options, seed=1) for n in range(1, 7)]
+    assert [scene.state.face_down for scene in scenes] == face_down
+    assert {len(scene.state.attacks) for scene in scenes} == {1}
+    assert "reset.invaders" in scenes[0].rules_at_work
