@@ -1,5 +1,6 @@
 """What each rule changed, found by looking at the table between steps."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from tabletrace.engine.kit.rules import Rule
 from tabletrace.engine.kit.steps import Auto, Step
 from tabletrace.engine.match import Match
 from tabletrace.engine.paths import path_text
-from tabletrace.engine.states import differences
+from tabletrace.engine.states import differences, is_hidden
 from tabletrace.engine.views import Viewer, view_data
 
 
@@ -16,6 +17,9 @@ class Change(Struct, frozen=True):
     path: str
     before: Any
     after: Any
+
+    def __str__(self) -> str:
+        return f"{self.path}: {change_text(self.before, self.after)}"
 
 
 class Effect(Struct, frozen=True):
@@ -28,6 +32,30 @@ class Effect(Struct, frozen=True):
 
 def changes_between(before: Any, after: Any) -> list[Change]:
     return [Change(path_text(path), old, new) for path, old, new in differences(before, after)]
+
+
+def change_text(before: Any, after: Any) -> str:
+    """`3 -> 5`, or for a list what came and went: `+ inn, - forge`."""
+    if isinstance(before, list) and isinstance(after, list):
+        old, new = Counter(map(value_text, before)), Counter(map(value_text, after))
+        moved = [f"+ {item}" for item in (new - old).elements()]
+        moved += [f"- {item}" for item in (old - new).elements()]
+        if moved:
+            return ", ".join(moved)
+    return f"{value_text(before)} -> {value_text(after)}"
+
+
+def value_text(value: Any) -> str:
+    """A plain value for people to read. A table inside it leaves out its empty fields."""
+    if is_hidden(value):
+        return f"{value['hidden']} hidden"
+    if isinstance(value, dict):
+        return (
+            f"{{{', '.join(f'{key} {value_text(item)}' for key, item in value.items() if item)}}}"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value))}]"
+    return str(value).lower()
 
 
 class EffectWatcher:

@@ -42,6 +42,11 @@ def read_move(game: AnyGame, setup: Setup, text: str) -> Move | None:
     return parse_move(game, _with_seats(setup, text)) or parse_move(game, text)
 
 
+def read_target(setup: Setup, text: str) -> str:
+    """Where a draw goes, with any player's name read as the seat."""
+    return _with_seats(setup, f" {fold(text)}").lstrip()
+
+
 def read_action(match: Match, typed: str, seat: Seat | None = None) -> Choice | str:
     """What `typed` means here: a seat's move, or the outcome of a draw. It may be illegal."""
     if len(typed) > limits.MOVE_CHARS:

@@ -77,7 +77,7 @@ def make_setup(
         box = shipped_box(game)
     else:
         box = build_box(game, *_load(components, "The components"))
-    chosen = game.configure(len(seats), _options(game, options or {}), box)
+    chosen = game.configure(len(seats), check_options(game, options or {}), box)
     readings = {ruling.name: ruling.default for ruling in game.rulings}
     readings |= {**game.preset_rulings(chosen), **check_rulings(game, rulings or {})}
     state = None
@@ -96,7 +96,7 @@ def check_setup(game: AnyGame, setup: Setup) -> None:
         raise InputError("its seats are misnamed.")
     if setup.names and setup.names != _names(setup.seats, list(setup.names.values())):
         raise InputError("its players are misnamed.")
-    _options(game, setup.options)
+    check_options(game, setup.options)
     check_rulings(game, setup.rulings)
     if _HUGE_NUMBER.search(bytes(setup.components) + bytes(setup.position)):
         raise InputError(f"it holds a number over the limit of {limits.NUMBER:,}.")
@@ -179,7 +179,7 @@ def _names(seats: tuple[Seat, ...], typed: Sequence[str]) -> dict[Seat, str]:
     return dict(zip(seats, names, strict=False))
 
 
-def _options(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
+def check_options(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
     known = {option.name: option for option in game.options}
     options = {name: option.default for name, option in known.items()}
     for typed_name, typed_value in typed.items():

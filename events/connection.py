@@ -37,7 +37,9 @@ def _check_file(path: Path) -> None:
     if not path.exists():
         raise FileError(f"There is no file {path}. Check the name, or start a game with `tt new`.")
     if not path.is_file():
-        raise FileError(f"{path} is {'a folder' if path.is_dir() else 'a device'}, not a game file.")
+        raise FileError(
+            f"{path} is {'a folder' if path.is_dir() else 'a device'}, not a game file."
+        )
     size = path.stat().st_size
     if size == 0:
         raise FileError(f"{path} is empty: it holds no game. Start one with `tt new`.")

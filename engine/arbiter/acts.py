@@ -6,18 +6,26 @@ from typing import Any
 from tabletrace.engine import limits
 from tabletrace.engine.arbiter.lookups import state_path
 from tabletrace.engine.kit.errors import Declined, InputError
+from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.paths import parse_path, path_text
 from tabletrace.engine.positions import lower_case
 from tabletrace.engine.quoting import check_remark
 from tabletrace.engine.reading import check_nesting
 from tabletrace.engine.record.drafts import Draft, Written, append_entry, writing
-from tabletrace.engine.record.entries import Adjudication, Amendment, Correction, Decided, Drew, Note, kind_and_actor
+from tabletrace.engine.record.entries import (
+    Adjudication,
+    Amendment,
+    Correction,
+    Decided,
+    Drew,
+    Note,
+    kind_and_actor,
+)
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.narration import entry_text
 from tabletrace.engine.record.playing import read_entry
 from tabletrace.engine.record.points import Point, PointLike
 from tabletrace.engine.record.reapplying import Reapplier
-from tabletrace.engine.record.referee import Referee
 from tabletrace.engine.setups import Setup, check_rulings
 from tabletrace.engine.shapes import tidy
 
@@ -39,7 +47,7 @@ def correct(
 ) -> Written:
     """Set values by path, balanced against the supply, or change readings from here on."""
     with writing(record, expect) as (store, history):
-        entry = make_correction(history.start(), values or {}, rulings or {}, reason)
+        entry = make_correction(history.game, history.setup, values or {}, rulings or {}, reason)
         return append_entry(store, history, entry)
 
 
@@ -57,7 +65,7 @@ def adjudicate(
     A seat that forfeits, and its partner, cannot win. The game ends if only one side is left.
     """
     with writing(record, expect) as (store, history):
-        entry = make_adjudication(history.setup, points or {}, forfeit, end, reason)
+        entry = make_adjudication(history.setup, list((points or {}).items()), forfeit, end, reason)
         return append_entry(store, history, entry)
 
 
@@ -92,27 +100,27 @@ def amend(
 
 
 def make_correction(
-    referee: Referee, values: Mapping[str, Any], rulings: Mapping[str, str], reason: str
+    game: AnyGame, setup: Setup, values: Mapping[str, Any], rulings: Mapping[str, str], reason: str
 ) -> Correction:
     if not values and not rulings:
         raise InputError("Say what to correct: PATH=VALUE, or a ruling.")
     checked: dict[str, Any] = {}
     for typed, value in values.items():
-        target = state_path(referee.game, referee.setup, parse_path(typed))
+        target = state_path(game, setup, parse_path(typed))
         text = path_text(target.path)
         if not text or text in checked:
             raise InputError(f"Correct each part of the state once, by its own path: '{typed}'.")
         check_nesting(value, text)
         checked[text] = tidy(lower_case(value), target.shape, text)
-    return Correction(check_remark(reason), checked, check_rulings(referee.game, rulings))
+    return Correction(check_remark(reason), checked, check_rulings(game, rulings))
 
 
 def make_adjudication(
-    setup: Setup, points: Mapping[str, int], forfeit: Sequence[str], end: bool, reason: str
+    setup: Setup, points: Sequence[tuple[str, int]], forfeit: Sequence[str], end: bool, reason: str
 ) -> Adjudication:
     if not (points or forfeit or end):
         raise InputError("Say what is decided: points for a seat, a forfeit, or the end.")
-    awarded = {setup.seat(seat): count for seat, count in points.items()}
+    awarded = {setup.seat(seat): count for seat, count in points}
     if len(awarded) < len(points):
         raise InputError("A seat is given points twice. Add them up.")
     if any(type(count) is not int or abs(count) > limits.NUMBER for count in awarded.values()):

@@ -56,7 +56,9 @@ class Lookup:
         components = bytes(history.setup.components)
         for place in checked.open_keys:
             route, key = checked.path[:place], str(checked.path[place])
-            if _encode(key) not in components and key not in (met := _keys_met(history, route, key)):
+            if _encode(key) not in components and key not in (
+                met := _keys_met(history, route, key)
+            ):
                 words = met | set(components.decode().split('"')[1::2])
                 near = closest(key, met) or closest(key, words, cutoff=0.7)
                 raise unknown(f"key in {path_text(route)} called", key, near or sorted(met))

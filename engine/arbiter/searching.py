@@ -28,7 +28,9 @@ def bisect_when(record: Record, expression: str, *, every: bool = False) -> Find
     cursor, flips = history.start(), []
     for event, holds, values in changes:
         if event:
-            entry = tell(cursor.seek(Point("event", event - 1)), history.entries[event - 1], ARBITER)
+            entry = tell(
+                cursor.seek(Point("event", event - 1)), history.entries[event - 1], ARBITER
+            )
         else:
             entry = tell_setup(cursor)
         flips.append(Flip(event, entry.turn, holds, entry, values))

@@ -21,10 +21,11 @@ class NotReached(Declined):
 class IllegalMove(Declined):
     """A move or a typed draw breaks the rules in `refusals`; `nearest` would be legal.
 
-    `where` names the line of a transcript, or the move's place among several.
+    `where` says in words which of several moves it was; `line` is its line in a transcript.
     """
 
     where = ""
+    line: int | None = None
 
     def __init__(self, move: str, refusals: Sequence[Refusal], nearest: Sequence[str] = ()) -> None:
         super().__init__(move, refusals, nearest)

@@ -33,7 +33,9 @@ def correct_match(match: Match, correction: Correction) -> None:
         _remember(given, data, path)
     rulings = {**old.rulings, **check_rulings(game, correction.rulings)}
     try:
-        table = Table(build(data, game.state_type, _ORIGIN), old.box, old.seats, old.options, rulings)
+        table = Table(
+            build(data, game.state_type, _ORIGIN), old.box, old.seats, old.options, rulings
+        )
         balance(game, table, given, _ORIGIN)
     except InputError as error:
         raise Declined(str(error)) from error

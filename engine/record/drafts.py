@@ -35,7 +35,9 @@ class Written(Struct, frozen=True):
 class Draft:
     """A line that is growing in memory. `events` runs from the set-up."""
 
-    def __init__(self, referee: Referee, salt: str, events: Sequence[Event], viewer: Viewer) -> None:
+    def __init__(
+        self, referee: Referee, salt: str, events: Sequence[Event], viewer: Viewer
+    ) -> None:
         self.referee = referee
         self.salt = salt
         self.events = list(events)

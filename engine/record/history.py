@@ -107,7 +107,9 @@ class Replay(Referee):
         if point.unit == "event":
             return self.event >= point.last
         turn = self.turn_of(entry)
-        return turn > point.last if point.unit == "turn" else turn > 0 < self.match.round - point.last
+        return (
+            turn > point.last if point.unit == "turn" else turn > 0 < self.match.round - point.last
+        )
 
     def _has_reached(self, point: Point) -> bool:
         match = self.match
@@ -128,7 +130,9 @@ class Replay(Referee):
         if match.over:
             return f"it ended after {plural(match.turn, 'turn')} ({where})"
         if not match.between_turns:
-            return f"{f'turn {match.turn}' if match.turn else 'the set-up'} is in progress ({where})"
+            return (
+                f"{f'turn {match.turn}' if match.turn else 'the set-up'} is in progress ({where})"
+            )
         if match.turn == 0:
             return "no turn has been played yet"
         return f"it stands at the end of turn {match.turn} ({where})"

@@ -8,7 +8,7 @@ from tabletrace.engine.kit.errors import Declined, IllegalMove, InputError, unkn
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.rules import Refusal
 from tabletrace.engine.kit.table import Seat
-from tabletrace.engine.notation import Choice, read_action, read_move, require_legal
+from tabletrace.engine.notation import Choice, read_action, read_move, read_target, require_legal
 from tabletrace.engine.quoting import check_remark
 from tabletrace.engine.reading import fold
 from tabletrace.engine.record.drafts import Draft, Written, writing
@@ -76,6 +76,15 @@ def step_bot(
         return draft.store(store, record.branch)
 
 
+def step_bots(record: Record, bots: Mapping[str, str], *, seed: str | int = 0) -> Written:
+    """Let bots play their own seats until a person or a typed draw is awaited, if they can."""
+    with writing(record) as (store, history):
+        seated = {history.setup.seat(seat): check_bot(bot) for seat, bot in bots.items()}
+        draft = Draft.resume(store, history.at())
+        run_bots(draft, seated, str(seed), None)
+        return draft.store(store, record.branch) if draft.told else draft.written(record.branch)
+
+
 def run_bots(draft: Draft, bots: Mapping[Seat, str], seed: str, last_turn: int | None) -> None:
     """Play until no seat in `bots` is pending, or `last_turn` is complete."""
     match = draft.referee.match
@@ -108,7 +117,7 @@ def read_entry(
     if isinstance(action, Choice):
         return Decided(action.seat, str(action.move), tuple(needed), reason if needed else "")
     if named := NAMED_DRAW.fullmatch(fold(typed)):
-        return Drew(named[1], match.setup.find_seat(named[2]) or named[2], action, "table")
+        return Drew(named[1], read_target(match.setup, named[2]), action, "table")
     return draft.drawn(action, "table")
 
 

@@ -77,7 +77,9 @@ class Referee:
         if not self.match.over:
             return []
         out = self.forfeited()
-        left = {seat: total or 0 for seat, total in totals(self.sheets()).items() if seat not in out}
+        left = {
+            seat: total or 0 for seat, total in totals(self.sheets()).items() if seat not in out
+        }
         if not left or (out and self._sides_left() == 1):
             return list(left)
         return [seat for seat in self.game.winners(self.match.table, left) if seat in left]

@@ -14,6 +14,7 @@ from tabletrace.engine.record.narration import LogEntry, concerns, draw_text, te
 from tabletrace.engine.record.points import Point, PointLike
 from tabletrace.engine.record.referee import Referee, totals
 from tabletrace.engine.record.snapshots import Snapshot, clock, snapshot, status
+from tabletrace.engine.setups import Chance, open_table
 from tabletrace.engine.views import Viewer
 
 
@@ -42,6 +43,36 @@ class ScoreSheet(Struct, frozen=True):
     items: dict[Seat, list[ScoreLine] | None]
     names: dict[Seat, str]
     heading: str
+
+
+class Terms(Struct, frozen=True):
+    """What a table agreed on at the set-up. `notice` is what it must know about its components."""
+
+    game: str
+    title: str
+    seats: tuple[Seat, ...]
+    names: dict[Seat, str]
+    options: dict[str, str]
+    rulings: dict[str, str]
+    chance: Chance
+    notice: str
+
+
+def terms(record: Record) -> Terms:
+    """The set-up, less its secrets."""
+    history = read_history(record)
+    game, setup = history.game, history.setup
+    table = open_table(game, setup)
+    return Terms(
+        game=game.name,
+        title=game.title,
+        seats=setup.seats,
+        names=setup.names,
+        options=dict(table.options),
+        rulings=dict(table.rulings),
+        chance="manual" if setup.seed is None else "seeded",
+        notice=game.notice(table.box),
+    )
 
 
 def show(record: Record, at: PointLike = "end") -> Snapshot:

@@ -32,7 +32,9 @@ def undo(
     with writing(record, expect) as (store, history):
         head = history.at()
         if to is None and head.match.turn == 0:
-            raise Declined("No turn has been played. To take back part of the set-up, name a point.")
+            raise Declined(
+                "No turn has been played. To take back part of the set-up, name a point."
+            )
         point = Point("turn", head.match.turn, before=True) if to is None else history.point(to)
         cursor = history.at(point)
         if cursor.event == head.event:

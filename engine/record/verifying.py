@@ -147,7 +147,9 @@ class _Inspection(TreeWalk):
         if event in tree.ancestry(head.hash):
             events, turns = head.number - event.number, self._turns[head.hash] - turn
             after = f"{plural(events, 'event')} and {plural(turns, 'turn')} follow"
-            message = f"The receipt is {place} of {branch}; {after if events else 'it is the head'}."
+            message = (
+                f"The receipt is {place} of {branch}; {after if events else 'it is the head'}."
+            )
             return ReceiptCheck("on-branch", message, event.number, turn, events, turns)
         if event.hash in self._reach(head.hash):
             message = f"The receipt is {place} of a line that {branch} abandoned: see `tt audit`."

@@ -1,0 +1,1 @@
+"""Many games at once, on every core or on a Dask cluster."""

@@ -1,0 +1,57 @@
+"""The pictures of a whole game, stored as differences so that the page stays small."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tabletrace.engine.kit.svg import Panel
+
+Runs = list[int | list[int]]
+
+
+class Film:
+    """Each distinct text and panel is stored once, and named by its place in a list.
+
+    A stored panel is [title, width, height, base, runs]. Each run is a shape's place in `texts`,
+    or [start, length], a stretch of the shapes of the earlier panel `base`.
+    """
+
+    def __init__(self) -> None:
+        self.panels: list[list[Any]] = []
+        self._texts: dict[str, int] = {}
+        self._known: dict[tuple[Any, ...], int] = {}
+        self._shapes: list[Sequence[str]] = []
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._texts)
+
+    def text(self, words: str) -> int:
+        return self._texts.setdefault(words, len(self._texts))
+
+    def frame(self, panels: Sequence[Panel], previous: Sequence[int]) -> list[int]:
+        """Store one event's panels, given those of the event before."""
+        bases = [*previous, *[-1] * len(panels)]
+        return [self._panel(panel, base) for panel, base in zip(panels, bases, strict=False)]
+
+    def _panel(self, panel: Panel, base: int) -> int:
+        shapes = tuple(panel.shapes)
+        key = panel.title, panel.width, panel.height, shapes
+        if key not in self._known:
+            runs = self._runs(shapes, self._shapes[base] if base >= 0 else ())
+            self._known[key] = len(self.panels)
+            self.panels.append([self.text(panel.title), panel.width, panel.height, base, runs])
+            self._shapes.append(shapes)
+        return self._known[key]
+
+    def _runs(self, shapes: Sequence[str], base: Sequence[str]) -> Runs:
+        places = {shape: place for place, shape in enumerate(base)}
+        runs: Runs = []
+        for shape in shapes:
+            last = runs[-1] if runs else None
+            if shape not in places:
+                runs.append(self.text(shape))
+            elif isinstance(last, list) and sum(last) == places[shape]:
+                last[1] += 1
+            else:
+                runs.append([places[shape], 1])
+        return runs

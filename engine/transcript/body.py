@@ -1,0 +1,202 @@
+"""Reading the lines of play: moves, draws and the arbiter's acts. Nothing here is replayed."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from tabletrace.engine import limits
+from tabletrace.engine.arbiter.acts import make_adjudication, make_correction
+from tabletrace.engine.kit.errors import InputError, closest, unknown
+from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.notation import read_move, read_target
+from tabletrace.engine.quoting import check_remark
+from tabletrace.engine.reading import fold
+from tabletrace.engine.record.entries import Act, Amendment, Answerer, Note, Undo
+from tabletrace.engine.record.narration import UNKNOWN
+from tabletrace.engine.record.playing import check_waivers
+from tabletrace.engine.setups import Setup
+from tabletrace.engine.transcript.header import misspelt_key
+from tabletrace.engine.transcript.words import (
+    QUOTED,
+    parse_number,
+    parse_value,
+    split,
+    split_pair,
+    split_remark,
+)
+
+MARKS: tuple[Answerer, ...] = ("reapplied", "inferred", "uncertain")
+HERE = -1
+"""The subject of a note that names no event."""
+
+_DRAW = re.compile(r"draw(?: (\S+) to (.+?) ?:| ?:| )([^:!]*)(?:! ?(.*))?")
+_REPEAT = re.compile(r"(\S+?|\?) ?(?<=[ ?])x ?([0-9]{1,3})")
+_ABOUT_EVENT = re.compile(r"(note on|undo to|amend) event ([0-9]{1,9})")
+_ACTS = ("note", "undo", "amend", "correct", "adjudicate")
+
+
+class MoveLine(Struct, frozen=True):
+    number: int
+    seat: Seat
+    text: str
+    waive: tuple[str, ...] = ()
+    reason: str = ""
+
+
+class DrawLine(Struct, frozen=True):
+    """`outcome` is None for `?`. `source` and `to` are empty where the line leaves them out."""
+
+    number: int
+    source: str
+    to: str
+    outcome: str | None
+    by: Answerer | None = None
+
+
+class ActLine(Struct, frozen=True):
+    number: int
+    act: Act
+
+
+PlayLine = MoveLine | DrawLine | ActLine
+
+
+def read_line(game: AnyGame, setup: Setup, number: int, text: str) -> list[PlayLine]:
+    """What one line says. Only a line of draws can hold several events."""
+    if actor := _actor(setup, text):
+        seat, rest = actor
+        if seat == "arbiter":
+            return [ActLine(number, _act(game, setup, rest))]
+        return [_move(game, setup, number, seat, rest)]
+    if draw := _DRAW.fullmatch(fold(text)[: limits.EXPRESSION_CHARS + 1]):
+        return list(_draws(setup, number, draw))
+    raise _unreadable(game, setup, text)
+
+
+def _actor(setup: Setup, text: str) -> tuple[str, str] | None:
+    """A name may hold a colon itself, so each colon is tried."""
+    for colon in re.finditer(":", text[: 4 * limits.NAME_CHARS]):
+        word = fold(text[: colon.start()])
+        if seat := word if word == "arbiter" else setup.find_seat(word):
+            return seat, text[colon.end() :].strip()
+    return None
+
+
+def _move(game: AnyGame, setup: Setup, number: int, seat: Seat, text: str) -> MoveLine:
+    move, bang, waiver = (part.strip() for part in _at_waiver(text))
+    if len(move) > limits.MOVE_CHARS:
+        raise InputError(f"A move is at most {limits.MOVE_CHARS} characters long.")
+    if UNKNOWN in move.split():
+        raise InputError(f"The move '{move}' is partly hidden. Ask {seat} for it, and type it in.")
+    if read_move(game, setup, move) is None:
+        shapes = [kind.notation.replace(":sorted", "") for kind in game.move_types]
+        near = " or ".join(closest(fold(move), shapes, 2, cutoff=0))
+        raise InputError(f"'{move}' is not a move in {game.title}. The nearest reads: {near}.")
+    if not bang:
+        return MoveLine(number, seat, move)
+    words, reason = split_remark(waiver, "reason")
+    verb, *rules = fold(words).replace(",", " ").split() or [""]
+    if verb != "waive" or not rules:
+        raise InputError('A waiver reads: MOVE ! waive RULE "the reason".')
+    return MoveLine(number, seat, move, tuple(check_waivers(game, rules)), check_remark(reason))
+
+
+def _at_waiver(text: str) -> tuple[str, str, str]:
+    """A move may name a player whose name ends in `!`."""
+    found = re.search(r"!(?=\s*waive\b)", text, re.IGNORECASE) or re.search(r"(?<=\s)!", text)
+    return (text[: found.start()], "!", text[found.end() :]) if found else (text, "", "")
+
+
+def _draws(setup: Setup, number: int, draw: re.Match[str]) -> list[DrawLine]:
+    if len(draw[0]) > limits.EXPRESSION_CHARS:
+        raise InputError(f"A line of draws is at most {limits.EXPRESSION_CHARS:,} characters long.")
+    if draw[4] is not None and draw[4] not in MARKS:
+        raise unknown("mark for a draw", draw[4], MARKS)
+    by = next((mark for mark in MARKS if mark == draw[4]), None)
+    source, to = draw[1] or "", read_target(setup, draw[2] or "")
+    lines = []
+    for item in map(str.strip, draw[3].split(",")):
+        repeat = _REPEAT.fullmatch(item)
+        outcome, count = (repeat[1], int(repeat[2])) if repeat else (item, 1)
+        if not count or len(outcome.split()) != 1:
+            raise InputError(
+                "A draw reads: draw SOURCE to TARGET: OUTCOME, with commas between several."
+            )
+        lines += [DrawLine(number, source, to, None if outcome == UNKNOWN else outcome, by)] * count
+    return lines
+
+
+def _act(game: AnyGame, setup: Setup, text: str) -> Act:
+    verb = re.split(r'[ "]', fold(text))[0]
+    if verb not in _ACTS:
+        raise unknown("act of the arbiter", verb, _ACTS)
+    if verb == "correct":
+        return _correction(game, setup, text[len(verb) :])
+    if verb == "undo" and '"' not in text:
+        words, remark = text, ""
+    else:
+        words, remark = split_remark(text, "text" if verb == "note" else "reason")
+        remark = check_remark(remark, "note" if verb == "note" else "reason")
+    if verb == "adjudicate":
+        return _adjudication(setup, words[len(verb) :], remark)
+    if fold(words) == "note":
+        return Note(HERE, remark)
+    if not (about := _ABOUT_EVENT.fullmatch(fold(words))):
+        raise InputError("This act reads: note on event N, undo to event N, or amend event N.")
+    event = int(about[2])
+    if verb == "note":
+        return Note(event, remark)
+    return Undo(event, reason=remark) if verb == "undo" else Amendment(event, remark)
+
+
+def _correction(game: AnyGame, setup: Setup, text: str) -> Act:
+    """Its values may be in quotes too, so the reason is the last quoted stretch."""
+    quoted = list(re.finditer(rf'{QUOTED}|".*', text))
+    start = quoted[-1].start() if quoted else len(text)
+    words, reason = text[:start], split_remark(text[start:], "reason")[1]
+    values: dict[str, Any] = {}
+    rulings: dict[str, Any] = {}
+    for part in split(words, ";"):
+        key, value = split_pair(part, "PATH=VALUE, followed by the reason in quotes")
+        key = fold(key)
+        target = rulings if key.startswith("ruling ") else values
+        if (key := key.removeprefix("ruling ")) in target:
+            raise InputError(f"`{key}` is corrected twice. Keep one value.")
+        if value == UNKNOWN:
+            raise InputError(f"The value of {key} is hidden. Ask the arbiter for it.")
+        target[key] = value if target is rulings else parse_value(value)
+    return make_correction(game, setup, values, rulings, reason)
+
+
+def _adjudication(setup: Setup, text: str, reason: str) -> Act:
+    points, forfeit, end = list[tuple[str, int]](), [], False
+    for part in split(fold(text), ";"):
+        verb, _, rest = part.partition(" ")
+        if verb == "points":
+            seat, count = split_pair(rest, "SEAT=POINTS")
+            points.append((seat, parse_number(count, "Points")))
+        elif verb == "forfeit":
+            forfeit.append(rest)
+        elif part == "end":
+            end = True
+        else:
+            raise InputError("An adjudication reads: adjudicate points p1=-5; forfeit p2; end.")
+    return make_adjudication(setup, points, forfeit, end, reason)
+
+
+def _unreadable(game: AnyGame, setup: Setup, text: str) -> InputError:
+    text = text[: limits.MOVE_CHARS]
+    head, colon, _ = text.partition(":")
+    if read_move(game, setup, text):
+        return InputError(f"Say whose move it is, as in `p1: {fold(text)}`.")
+    if key := misspelt_key(text):
+        return InputError(f"Did you mean `{key}:`? The header's lines stand together, above play.")
+    if closest(fold(text).split()[0], ["draw"], cutoff=0.7):
+        return InputError("A draw reads: draw SOURCE to TARGET: OUTCOME.")
+    if colon:
+        return unknown(
+            "seat or player", head, [*setup.seats, *map(fold, setup.names.values()), "arbiter"]
+        )
+    return InputError(f"'{text[:80]}' is no move, draw or act. A comment starts with #.")

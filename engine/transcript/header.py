@@ -1,0 +1,116 @@
+"""A transcript's header: `key: value` lines that say what `tt new` would be told."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tabletrace.engine.kit.errors import InputError, closest, unknown
+from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.reading import fold, parse_data, read_data
+from tabletrace.engine.registry import load_game
+from tabletrace.engine.setups import Setup, check_options, check_rulings, make_setup
+from tabletrace.engine.transcript.words import on_line, parse_number, split, split_pair, unquoted
+
+Line = tuple[int, str]
+
+KEYS = ("game", "players", "names", "chance", "seed", "option", "ruling", "components", "position")
+_EVENT = re.compile(r"(p\d+|arbiter) ?:|draw\b.*:")
+
+
+def read_header(lines: Sequence[Line], folder: Path | None) -> tuple[AnyGame, Setup, list[Line]]:
+    """The game, its set-up, and the lines that follow. Files are looked for in `folder`."""
+    start = next((index for index, (_, text) in enumerate(lines) if _key(text) in KEYS), len(lines))
+    for line in lines[:start]:
+        _check_title(*line)
+    end = next((n for n in range(start, len(lines)) if _key(lines[n][1]) not in KEYS), len(lines))
+    header = [
+        (number, _key(text), text.partition(":")[2].strip()) for number, text in lines[start:end]
+    ]
+    game = _game(header)
+    settings: dict[str, Any] = {"options": {}, "rulings": {}}
+    for number, key, value in header:
+        with on_line(number):
+            _read_setting(game, settings, key, value, folder)
+    del settings["game"]
+    settings.setdefault("chance", "seeded" if "seed" in settings else "manual")
+    if settings["chance"] == "seeded" and "seed" not in settings:
+        raise InputError("The header has `chance: seeded` but no `seed:`. Add it, or say manual.")
+    try:
+        return game, make_setup(game, **settings), list(lines[end:])
+    except InputError as error:
+        raise InputError(f"The header, lines {header[0][0]} to {header[-1][0]}: {error}") from error
+
+
+def misspelt_key(text: str) -> str | None:
+    """The header key that a line seems to be meant for."""
+    word = re.split(r"[ :=]", fold(text))[0]
+    return next(iter(closest(word, KEYS, cutoff=0.75)), None)
+
+
+def _key(text: str) -> str:
+    key, colon, _ = text.partition(":")
+    return fold(key) if colon else ""
+
+
+def _check_title(number: int, text: str) -> None:
+    """A title is free text, but nothing that was meant to count may be skipped as one."""
+    if _EVENT.match(fold(text)):
+        raise InputError(f"Line {number}: play comes before the header. Start with `game: NAME`.")
+    if re.match(r"\w+ ?[:=]", fold(text)) and (key := misspelt_key(text)):
+        raise InputError(f"Line {number}: did you mean `{key}:`? A title may start with #.")
+
+
+def _game(header: Sequence[tuple[int, str, str]]) -> AnyGame:
+    for number, key, value in header:
+        if key == "game":
+            with on_line(number):
+                return load_game(fold(value))
+    raise InputError("The transcript does not name its game. Start it with `game: NAME`.")
+
+
+def _read_setting(
+    game: AnyGame, settings: dict[str, Any], key: str, value: str, folder: Path | None
+) -> None:
+    if key in ("option", "ruling"):
+        name, choice = map(fold, split_pair(value))
+        (check_options if key == "option" else check_rulings)(game, {name: choice})
+        _set_once(settings[f"{key}s"], name, choice)
+    else:
+        _set_once(settings, key, _setting(key, value, folder))
+
+
+def _set_once(settings: dict[str, Any], key: str, value: object) -> None:
+    if key in settings:
+        raise InputError(f"`{key}` is given twice. Keep one of the lines.")
+    settings[key] = value
+
+
+def _setting(key: str, value: str, folder: Path | None) -> Any:
+    match key:
+        case "players":
+            return parse_number(value, "The number of players")
+        case "chance" if fold(value) not in ("seeded", "manual"):
+            raise unknown("kind of chance", value, ("seeded", "manual"))
+        case "names":
+            return [_text(name) for name in split(value, ",")]
+        case "components" | "position":
+            return (
+                parse_data(value, key) if value.startswith("{") else _beside(folder, _text(value))
+            )
+    return fold(_text(value))
+
+
+def _text(value: str) -> str:
+    return unquoted(value) if re.fullmatch(r'".*"', value) else value
+
+
+def _beside(folder: Path | None, name: str) -> dict[str, Any]:
+    """A mailed transcript must not be able to read the arbiter's other files."""
+    if (
+        folder is None
+        or "\0" in name
+        or not (folder / name).resolve().is_relative_to(folder.resolve())
+    ):
+        raise InputError(f"{name[:80]} must be a file in the transcript's own folder, or JSON.")
+    return read_data(folder / name)
