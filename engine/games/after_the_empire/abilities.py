@@ -36,6 +36,27 @@ def affordable(player: Player, offer: Offer) -> list[tuple[str, ...]]:
     ]
 
 
+def usable(player: Player, ability: Ability) -> list[tuple[str, ...]]:
+    """The ways to use a card that the player can pay for, and that would do something."""
+    return [way for way in affordable(player, ability) if not _is_futile(player, ability, way)]
+
+
+def _is_futile(player: Player, offer: Offer, options: tuple[str, ...]) -> bool:
+    """Options that are combined must each do something."""
+    if len(options) > 1:
+        return any(_is_futile(player, offer, (name,)) for name in options)
+    return not any(effects.can_take(player, symbol) for symbol in offer.choices[options].gain)
+
+
+def check_use(table: Table, seat: kit.Seat, move: Use, ability: Ability) -> Iterator[kit.Refusal]:
+    yield from check_trade(table, seat, move.card, ability, move.options)
+    player = table.state.players[seat]
+    if move.options in ability.choices and _is_futile(player, ability, move.options):
+        gain = ability.choices[move.options].gain
+        deeds = " or ".join(symbol for symbol in gain if not effects.can_take(player, symbol))
+        yield rules.TO_EFFECT.refuse(f"{seat} has nothing to {deeds}")
+
+
 def check_trade(
     table: Table, seat: kit.Seat, name: str, offer: Offer, options: tuple[str, ...]
 ) -> Iterator[kit.Refusal]:
@@ -76,10 +97,11 @@ def make_trade(table: Table, seat: kit.Seat, trade: Trade) -> list[kit.Step[Tabl
 
 
 def triggers(table: Table, seat: kit.Seat, when: Moment) -> list["Trigger"]:
-    """The seat's cards that act at this moment: buildings, then refugees, each by name."""
+    """The seat's cards that act at this moment. Gifts come first, so that they can be spent."""
     holdings = table.box.holdings
-    cards = table.state.players[seat].cards
-    return [Trigger(seat, card, when) for card in cards if when in holdings[card].ability_at]
+    cards = [card for card in table.state.players[seat].cards if when in holdings[card].ability_at]
+    cards.sort(key=lambda card: holdings[card].ability_at[when].gift is None)
+    return [Trigger(seat, card, when) for card in cards]
 
 
 def everyones_triggers(table: Table, when: Moment) -> list["Trigger"]:
@@ -105,17 +127,13 @@ class Trigger(kit.Auto[Table], frozen=True):
         return table.box.holdings[self.card].ability_at[self.when]
 
     def describe(self, table: Table) -> str:
-        return f"{self.seat}'s {self.card} takes effect" if self._gift(table) else ""
+        return f"{self.seat}'s {self.card} takes effect" if self.ability(table).gift else ""
 
     def run(self, table: Table) -> kit.Steps:
-        if gift := self._gift(table):
-            return make_trade(table, self.seat, gift)
-        player = table.state.players[self.seat]
-        return [Opportunity(self.seat, self)] if affordable(player, self.ability(table)) else []
-
-    def _gift(self, table: Table) -> Trade | None:
-        first, *others = self.ability(table).trades
-        return None if others or first.pay else first
+        ability, player = self.ability(table), table.state.players[self.seat]
+        if ability.gift:
+            return make_trade(table, self.seat, ability.gift)
+        return [Opportunity(self.seat, self)] if usable(player, ability) else []
 
 
 class Opportunity(kit.Decision[Table, Use | Done], frozen=True):
@@ -126,15 +144,14 @@ class Opportunity(kit.Decision[Table, Use | Done], frozen=True):
         return f"use {self.trigger.card} now, or be done"
 
     def moves(self, table: Table) -> list[Use | Done]:
-        ways = affordable(table.state.players[self.seat], self.trigger.ability(table))
+        ways = usable(table.state.players[self.seat], self.trigger.ability(table))
         return [*(Use(self.trigger.card, options) for options in ways), DONE]
 
     def check(self, table: Table, move: Use | Done) -> Iterator[kit.Refusal]:
         if isinstance(move, Done):
             return
         if move.card == self.trigger.card:
-            ability = self.trigger.ability(table)
-            yield from check_trade(table, self.seat, move.card, ability, move.options)
+            yield from check_use(table, self.seat, move, self.trigger.ability(table))
         else:
             yield rules.ABILITY.refuse(f"It is {self.trigger.card} that acts now")
 

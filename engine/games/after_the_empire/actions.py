@@ -180,7 +180,7 @@ def _free_actions(table: Table, seat: kit.Seat) -> list[Use]:
         Use(card, way)
         for card in player.cards
         if card not in player.used and (ability := abilities.ability_of(table, card, "free"))
-        for way in abilities.affordable(player, ability)
+        for way in abilities.usable(player, ability)
     ]
 
 
@@ -215,7 +215,7 @@ def _check_use(table: Table, seat: kit.Seat, move: Use) -> Iterator[kit.Refusal]
     elif ability := abilities.ability_of(table, move.card, "free"):
         if move.card in player.used:
             yield rules.ONCE.refuse(f"{seat} has used {move.card} this season")
-        yield from abilities.check_trade(table, seat, move.card, ability, move.options)
+        yield from abilities.check_use(table, seat, move, ability)
     else:
         yield rules.FREE_ACTION.refuse(f"{move.card} has no free action")
 

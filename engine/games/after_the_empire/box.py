@@ -85,6 +85,12 @@ class Ability(Offer, frozen=True, kw_only=True):
     when: Moment
     after: tuple[str, ...] = ()
 
+    @cached_property
+    def gift(self) -> Trade | None:
+        """The ability's only trade, if it has no price."""
+        first, *others = self.trades
+        return None if others or first.pay else first
+
 
 class Entry(kit.Component, frozen=True, kw_only=True):
     """`stand_in` names the made-up fields of an entry that is otherwise known."""

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tabletrace.engine import kit
 from tabletrace.engine.games.after_the_empire.box import (
     GOODS,
     MARKETS,
     SYMBOLS,
     Box,
     Card,
+    Deck,
     Entry,
     Holding,
     InvaderCard,
@@ -26,15 +28,30 @@ _NOT_A_WORD = "must be one word of up to 24 lower-case letters, digits and hyphe
 _RESERVED = {IDLE, *MARKETS, *SYMBOLS, "p1", "p2", "p3", "p4"}
 _MOST_PLAYERS = 4
 _MOST_COMBINED = 4
+_RETAIL_DECKS: dict[Deck, int] = {
+    "buildings": 28,
+    "refugees": 20,
+    "invaders": 32,
+    "sieges": 11,
+    "objectives": 17,
+}
 
 
 def notice(box: Box) -> str:
-    if not (count := sum(entry.is_made_up for _, entry in _entries(box))):
-        return ""
-    return (
-        f"Stand-in components: {count} of the cards and board entries have made-up values. "
-        "Owners can type in the real ones: tt components after-the-empire"
-    )
+    """How the components fall short of the retail game's, if they do."""
+    entries = dict(_entries(box))
+    if all(entry.is_made_up for entry in entries.values() if isinstance(entry, Card)):
+        return "The cards are stand-ins; owners can replace them: tt components after-the-empire"
+    if left := [label for label, entry in entries.items() if entry.is_made_up]:
+        return f"Stand-ins remain in {kit.text.plural(len(left), 'entry', 'entries')}: {_few(left)}"
+    for deck, count in _RETAIL_DECKS.items():
+        if len(box.decks[deck]) != count:
+            return f"The deck of {deck} holds {len(box.decks[deck])}, and the retail one {count}."
+    return ""
+
+
+def _few(labels: Sequence[str]) -> str:
+    return ", ".join(labels[:2]) + (", ..." if labels[2:] else ".")
 
 
 def problems(box: Box) -> Iterator[str]:
@@ -110,9 +127,11 @@ def _check_spaces(label: str, spaces: Sequence[int]) -> Iterator[str]:
 
 
 def _check_counts(box: Box) -> Iterator[str]:
+    if box.starting_building.initiative is not None:
+        yield "starting_building.initiative belongs only on a starting refugee"
     if box.starting_building.copies != 1:
         yield "starting_building.copies must be left out: every player gets the card"
-    for card in (box.starting_building, *box.building):
+    for card in box.building:
         if card.initiative is not None:
             yield f"building[{card.id}].initiative belongs only on a starting refugee"
     if len(box.starting_refugees) < _MOST_PLAYERS:

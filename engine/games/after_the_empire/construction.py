@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.after_the_empire import goods, rules
-from tabletrace.engine.games.after_the_empire.box import Box, Cost
+from tabletrace.engine.games.after_the_empire.box import Box, Cost, Market
 from tabletrace.engine.games.after_the_empire.castle import (
     CORNERS,
     FITTING,
@@ -29,6 +29,8 @@ from tabletrace.engine.games.after_the_empire.state import Fortification, Player
 Work = Build | Upgrade | Repair | Extinguish | Restore
 
 MOST_WALLS, MOST_GATES = 3, 1
+EXTINGUISHING: Cost = {"stone": 2}
+RESTORING: dict[Market, Cost] = {"buildings": {"iron": 1}, "refugees": {"food": 2}}
 _RULES: dict[type, kit.Rule] = {
     Build: rules.BUILD,
     Upgrade: rules.UPGRADE,
@@ -101,9 +103,9 @@ def cost_of(box: Box, player: Player, work: Work) -> Cost:
         case Repair(site, cubes):
             return {player.castle[site].material: cubes}
         case Extinguish():
-            return {"stone": 2}
+            return EXTINGUISHING
         case Restore(card):
-            return {"iron": 1} if card in player.buildings else {"food": 2}
+            return RESTORING["buildings" if card in player.buildings else "refugees"]
 
 
 def carry_out(box: Box, player: Player, work: Work) -> None:

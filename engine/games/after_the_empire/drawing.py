@@ -21,7 +21,8 @@ def draw(view: View) -> list[str]:
     if phase in ("gates", "draft"):
         blocks.append(_starting_refugees(view))
     if phase == "actions":
-        blocks += [_spaces(view), _display(view)]
+        blocks += [_spaces(view), ["At the storehouse", *text.columns(wording.works(view))]]
+        blocks.append(_display(view))
     blocks += [list(_player(view, seat)) for seat in view.seats]
     blocks.append(["[2] is the cubes on a piece. Invaders are in CAPITALS."])
     return [line[: text.WIDTH] for block in blocks for line in (*block, "")][:-1]
@@ -33,11 +34,11 @@ def _invaders(view: View) -> list[str]:
     rows = []
     for attack in filter(None, (*state.attacks, state.siege)):
         terms = [f"{gold}+ {force}" for gold, force in wording.levels(view, attack)]
-        if attack is state.siege:
-            terms.append(f"reinforces {view.box.sieges[attack.card].reinforces}")
         rows.append((attack.card, attack.side or "", " | ".join(terms)))
+        if attack is state.siege:
+            rows.append(("", "", f"reinforcements: {view.box.sieges[attack.card].reinforces}"))
     if rows:
-        lines += ["Attacks, by gold (sw swordsmen, ar archers)", *text.columns(rows)]
+        lines += [f"Attacks, {wording.ATTACK_KEY}", *text.columns(rows)]
     if hidden := wording.face_down(view):
         lines.append(f"Face down: {hidden}.")
     return lines
@@ -57,12 +58,7 @@ def _spaces(view: View) -> list[str]:
         first, *others = wording.action(view, action.id)
         rows.append((action.id, "own" if action.personal else _slots(view, action.id), first))
         rows += [("", "", line) for line in others]
-    prices = [f"{each.id} {listed(each.cost)}" for each in view.box.fortification]
-    return [
-        "Actions (place NAME [OPTION])",
-        *text.columns(rows),
-        *text.hanging("  Prices: ", f"{'; '.join(prices)}. An upgrade needs no wood."),
-    ]
+    return ["Actions (place NAME [OPTION])", *text.columns(rows)]
 
 
 def _slots(view: View, space: str) -> str:

@@ -4,12 +4,34 @@ from collections.abc import Iterator
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.after_the_empire import rules
-from tabletrace.engine.games.after_the_empire.castle import SIDES
+from tabletrace.engine.games.after_the_empire.box import Symbol
+from tabletrace.engine.games.after_the_empire.castle import SIDES, Side
 from tabletrace.engine.games.after_the_empire.decks import DrawObjective
 from tabletrace.engine.games.after_the_empire.moves import Discard, Heal, Protect, Sow
-from tabletrace.engine.games.after_the_empire.state import Table
+from tabletrace.engine.games.after_the_empire.state import Player, Table
 
 TOP_LEVEL = 2
+
+
+def can_take(player: Player, symbol: Symbol) -> bool:
+    """Whether a symbol would find something to work on."""
+    match symbol:
+        case "heal":
+            return player.wounded > 0
+        case "sow":
+            return bool(_fallow(player))
+        case "protect":
+            return bool(_exposed(player))
+    return True
+
+
+def _fallow(player: Player) -> list[Side]:
+    return [side for side in SIDES if player.farms[side].level < TOP_LEVEL]
+
+
+def _exposed(player: Player) -> list[Side]:
+    farms = player.farms
+    return [side for side in SIDES if farms[side].level and not farms[side].protected]
 
 
 class Sowing(kit.Decision[Table, Sow], frozen=True):
@@ -20,8 +42,7 @@ class Sowing(kit.Decision[Table, Sow], frozen=True):
         return f"choose a farm to sow ({self.left} left)"
 
     def moves(self, table: Table) -> list[Sow]:
-        farms = table.state.players[self.seat].farms
-        return [Sow(side) for side in SIDES if farms[side].level < TOP_LEVEL]
+        return [Sow(side) for side in _fallow(table.state.players[self.seat])]
 
     def check(self, table: Table, move: Sow) -> Iterator[kit.Refusal]:
         if table.state.players[self.seat].farms[move.side].level == TOP_LEVEL:
@@ -40,8 +61,7 @@ class Protecting(kit.Decision[Table, Protect], frozen=True):
         return f"choose a farm to protect ({self.left} left)"
 
     def moves(self, table: Table) -> list[Protect]:
-        farms = table.state.players[self.seat].farms
-        return [Protect(side) for side in SIDES if farms[side].level and not farms[side].protected]
+        return [Protect(side) for side in _exposed(table.state.players[self.seat])]
 
     def check(self, table: Table, move: Protect) -> Iterator[kit.Refusal]:
         farm = table.state.players[self.seat].farms[move.side]

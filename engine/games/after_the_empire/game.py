@@ -18,11 +18,14 @@ class AfterTheEmpire(kit.Game[State, Box]):
     rules, options, rulings = RULES, OPTIONS, RULINGS
     round_word = "season"
 
+    def configure(self, players: int, options: dict[str, str], box: Box) -> dict[str, str]:
+        return setup.configure(players, options)
+
     def variants(self) -> Iterable[tuple[int, Mapping[str, str]]]:
         return [
             (2, {}),
             (3, {"difficulty": "easy", "refugees": "random"}),
-            (4, {"difficulty": "hard"}),
+            (4, {"difficulty": "hard", "first-pick": "p3"}),
             (2, {"no-report": "on", "destruction": "on"}),
         ]
 

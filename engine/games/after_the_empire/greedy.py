@@ -51,7 +51,10 @@ class Steward:
             case m.Send(space, options):
                 offer = actions.offer_at(view, player, space)
                 assert offer is not None
-                return self._trade(actions.trade_at(view, space, offer, options))
+                trade = actions.trade_at(view, space, offer, options)
+                # Nobody can take the storehouse away, so materials are gathered first.
+                early = "construction" in trade.gain and player.workers + player.villagers > 1
+                return self._trade(trade) * (0.3 if early else 1)
             case m.Buy(card):
                 market = actions.market_of(view, card)
                 assert market is not None
@@ -138,7 +141,7 @@ class Steward:
 
     def _card(self, card: Holding) -> float:
         powers = len(card.abilities) + len(card.perks) + len(card.discounts)
-        return card.value + 0.7 * powers * self.seasons_left
+        return card.value + 1 + 0.7 * powers * self.seasons_left
 
     def _visit(self) -> float:
         """The worth of all the work that a visit to the storehouse would do."""

@@ -51,7 +51,9 @@ def _season(view: View) -> kit.Panel:
     if state.siege or state.phase in ("actions", "deployment"):
         cards.append(_attack(view, state.siege) if state.siege else _card_back("siege"))
     shapes += [svg.group(card, 2 + 84 * place, 78) for place, card in enumerate(cards)]
-    return kit.Panel("Season and attacks", max(WIDTH, 84 * len(cards)), 194, shapes)
+    if cards:
+        shapes.append(svg.text(4, 205, f"Levels go {wording.ATTACK_KEY}", 10, fill=MUTED))
+    return kit.Panel("Season and attacks", max(WIDTH, 84 * len(cards)), 210, shapes)
 
 
 def _season_space(number: int, season: int) -> str:
@@ -81,25 +83,31 @@ def _attack(view: View, attack: Attack) -> list[str]:
     if attack.side:
         shapes.append(svg.rect(*_RED_EDGES[attack.side], fill=RED))
         shapes.append(svg.centred(40, 29, attack.side.upper(), 10, fill=RED, font_weight="bold"))
-    lines = [(str(gold), force) for gold, force in wording.levels(view, attack)]
     if attack is view.state.siege:
-        lines.append(("+", view.box.sieges[attack.card].reinforces))
-    step = min(14, 66 / len(lines))
+        label = f"reinf. {view.box.sieges[attack.card].reinforces}"
+        shapes.append(svg.centred(40, 99, label, 9, fill=INK, font_style="italic"))
+    lines = [(f"{gold}+", force) for gold, force in wording.levels(view, attack)]
+    step = min(13, 52 / len(lines))
     for place, (gold, force) in enumerate(lines):
         y = 48 + step * place
-        shapes.append(svg.text(20, y, gold, 9.5, text_anchor="end", fill=MUTED))
-        shapes.append(svg.text(24, y, force, 9.5, fill=INK))
+        shapes.append(svg.text(24, y, gold, 9.5, text_anchor="end", fill=MUTED))
+        shapes.append(svg.text(27, y, force, 9.5, fill=INK))
     return shapes
 
 
 def _board(view: View) -> kit.Panel:
-    rows = [
-        (each.id, "\n".join(wording.action(view, each.id)), wording.occupants(view, each.id))
-        for each in view.box.action
-        if not each.personal
-    ]
+    rows: list[Row] = []
+    for action in view.box.action:
+        workers = (_visitors if action.personal else wording.occupants)(view, action.id)
+        rows.append((action.id, "\n".join(wording.action(view, action.id)), workers))
+    rows.append(("prices", "\n".join(": ".join(work) for work in wording.works(view)), ()))
     shapes, height = _rows(rows, 0)
     return kit.Panel("Actions", WIDTH, height, shapes)
+
+
+def _visitors(view: View, space: str) -> list[str]:
+    """Each seat has a personal space of its own, so each has a place in the row."""
+    return [seat if space in view.state.players[seat].placed else "" for seat in view.seats]
 
 
 def _market(view: View) -> kit.Panel:
@@ -147,9 +155,8 @@ def _hall(view: View, seat: kit.Seat) -> Iterator[str]:
     player, y = view.state.players[seat], SIZE + 61
     for place, who in enumerate([seat] * player.workers + ["v"] * player.villagers):
         yield svg.group(_worker(who), 13 + 23 * place, y, "in the Great Hall")
-    own = [each.id for each in view.box.action if each.personal and each.id in player.placed]
-    if own:
-        yield svg.centred(215, y, f"at {', '.join(own)}", 10, fill=MUTED)
+    left = view.box.gold_track.after_sacking(player.gold)
+    yield svg.centred(215, y, f"a sacking would leave {left} gold", 10, fill=MUTED)
     for place, value in enumerate(player.banners):
         flag = svg.polygon([(0, -11), (16, -11), (16, 12), (8, 6), (0, 12)], fill=RED)
         number = svg.centred(8, -2, str(value), 11, fill=PAPER, font_weight="bold")
@@ -167,8 +174,9 @@ def _rows(rows: Iterable[Row], top: float) -> tuple[list[str], float]:
     """A list of named things, and the height at which it ends."""
     shapes = []
     for name, terms, workers in rows:
-        room = 60 - 4 * min(len(workers), 4)
-        lines = [line for part in terms.split("\n") for line in wrap(part, room)]
+        room = 64 - 4 * min(len(workers), 4)
+        parts = terms.replace(" > ", " → ").split("\n")
+        lines = [line for part in parts for line in wrap(part, room)]
         height = 12 + 13 * len(lines)
         row = [
             svg.rect(0, 0, WIDTH - 4, height, rx=5, fill=PAPER, stroke=_EDGE),

@@ -10,7 +10,7 @@ GATE = _physical(
     "setup.gate", "a castle starts with a wooden gate on one side and three wooden walls", _SET_UP
 )
 FIRST_OBJECTIVE = _physical("setup.objective", "each player draws one secret objective", _SET_UP)
-DRAFT = _physical("setup.refugee", "each player takes one of the starting refugees", _SET_UP)
+DRAFT = _physical("setup.refugee", "going clockwise, each player takes a starting refugee", _SET_UP)
 INITIATIVE = _physical(
     "setup.order", "the lowest initiative goes first; gold starts at 5, 6, 7 and 8", _SET_UP
 )
@@ -31,6 +31,9 @@ FREE_ACTION = _physical(
     "card.free-action", "your cards' free actions need no worker, only your turn", _ACTIONS
 )
 ONCE = _waivable("card.once", "a free action is used once a season", _ACTIONS)
+TO_EFFECT = _waivable(
+    "card.to-effect", "a card is not used to heal, sow or protect when none can be done", _ACTIONS
+)
 ABILITY = _physical("card.ability", "a card acts at the moment that it names", "Symbols")
 SOW = _physical("farm.sow", "sowing raises a farm by one level, to 2 at most", _ACTIONS)
 PROTECT = _physical("farm.protect", "a protection token goes on a farm that is not burnt", _ACTIONS)

@@ -9,6 +9,7 @@ OPTIONS = (
     Option("no-report", "the first invader card is dealt face down too", "off", ("off", "on")),
     Option("destruction", "damaged cards do not count for objectives", "off", ("off", "on")),
     Option("refugees", "how the starting refugees are shared out", "draft", ("draft", "random")),
+    Option("first-pick", "the seat that starts the draft: the last to visit a castle", "p1"),
 )
 
 TAX = Ruling(

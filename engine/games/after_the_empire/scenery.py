@@ -113,11 +113,18 @@ def _wall(view: View, standing: Fortification, side: Side) -> str:
     shapes.append(
         svg.line(x1, y1, x2, y2, stroke=_DARK[material], stroke_width=5, stroke_dasharray=dashes)
     )
+    if standing.piece in GATES:
+        shapes.append(svg.group([_drawbridge(upright)], 32 * x, 32 * y))
     shapes.append(svg.group(_cubes(view, standing, upright), 15 * x, 15 * y))
     for word, along in ((material, -52), ("gate" if standing.piece in GATES else "wall", 52)):
         spot = (0, along) if upright else (along, 0)
         shapes.append(svg.centred(*spot, word, 10, fill=INK))
     return svg.group(shapes, *_at(side, _WALL), f"{standing.piece}, {standing.cubes} cubes")
+
+
+def _drawbridge(upright: bool) -> str:
+    planks = "M-9-15h18v30h-18zM-9-5h18M-9 5h18" if upright else "M-15-9h30v18h-30zM-5-9v18M5-9v18"
+    return svg.element("path", d=planks, fill=_FILL["wood"], stroke=_DARK["wood"])
 
 
 def _tower(view: View, standing: Fortification, corner: Corner) -> str:

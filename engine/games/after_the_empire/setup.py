@@ -17,6 +17,13 @@ FIRST_GOLD = 5
 """The first player's; each later one has 1 more."""
 
 
+def configure(players: int, options: dict[str, str]) -> dict[str, str]:
+    seats = [f"p{number}" for number in range(1, players + 1)]
+    if options["first-pick"] not in seats:
+        raise kit.unknown("seat", options["first-pick"], seats)
+    return options
+
+
 def initial(seats: tuple[kit.Seat, ...], box: Box) -> State:
     return State(
         players={seat: _new_player(box) for seat in seats},
@@ -45,8 +52,8 @@ def raise_castles(table: Table) -> kit.Steps:
 
 
 def next_refugee(table: Table) -> kit.Steps:
-    """The next pick, clockwise from p1; nothing once every seat has a refugee."""
-    for seat in table.seats:
+    """The next pick, going clockwise; nothing once every seat has a refugee."""
+    for seat in table.clockwise(table.options["first-pick"]):
         if table.state.starting_refugees and not table.state.players[seat].refugees:
             return [Draft(seat) if table.options["refugees"] == "draft" else DealRefugee(seat)]
     return []

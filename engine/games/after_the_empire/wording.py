@@ -7,6 +7,7 @@ from tabletrace.engine.games.after_the_empire import actions
 from tabletrace.engine.games.after_the_empire.abilities import ability_of
 from tabletrace.engine.games.after_the_empire.box import (
     GOODS,
+    MARKETS,
     Ability,
     Assault,
     Host,
@@ -14,8 +15,11 @@ from tabletrace.engine.games.after_the_empire.box import (
     Offer,
     Trade,
 )
+from tabletrace.engine.games.after_the_empire.construction import EXTINGUISHING, RESTORING
 from tabletrace.engine.games.after_the_empire.goods import listed
 from tabletrace.engine.games.after_the_empire.state import Attack, Player, View
+
+ATTACK_KEY = "by gold or threat (sw swordsmen, ar archers)"
 
 _DEEDS = {
     "heal": "heal {}",
@@ -65,6 +69,22 @@ def action(view: View, space: str) -> list[str]:
     return [
         (f"[{'+'.join(way)}] " if way else "") + trade(actions.trade_at(view, space, printed, way))
         for way in printed.choices
+    ]
+
+
+def works(view: View) -> list[tuple[str, str]]:
+    """What can be done at the storehouse, and its price before discounts."""
+    rows = [
+        (f"build {each.id}", f"{listed(each.cost)}; holds {kit.text.plural(each.cubes, 'cube')}")
+        for each in view.box.fortification
+    ]
+    building, refugee = (listed(RESTORING[market]) for market in MARKETS)
+    return [
+        *rows,
+        ("upgrade", "the stone piece's price without its wood"),
+        ("repair", "1 wood or stone for each cube"),
+        ("extinguish", listed(EXTINGUISHING)),
+        ("restore", f"{building} for a building, {refugee} for a refugee"),
     ]
 
 
@@ -132,7 +152,7 @@ def occupants(view: View, space: str) -> list[str]:
 def objectives(view: View, seat: kit.Seat) -> list[tuple[str, str]]:
     """The name and terms of each objective that can be seen, and a count of those that cannot."""
     player, cards = view.state.players[seat], view.box.objectives
-    rows = [(card, objective(cards[card])) for card in player.objectives]
+    rows = [(card, f"objective: {objective(cards[card])}") for card in player.objectives]
     rows += [(card, f"just drawn: {objective(cards[card])}") for card in player.drawn]
     if hidden := view.hidden_count("players", seat, "objectives"):
         rows.append(("objectives", f"{hidden} face down"))

@@ -86,9 +86,10 @@ def test_a_table_may_allow_passing():
 
 
 def test_a_player_with_nowhere_to_go_passes():
-    mine = components()["action"][:1]
-    scene = table(PLAIN, {"placed": ["mine"]}, box=components(action=mine))
-    assert scene.moves() == ["pass"]
+    taken = ["lumber-yard", "mine", "quarry", "scout", "tax"]
+    own = ["granary", "infirmary", "storehouse"]
+    penniless = NO_BARRACKS | {"gold": 0, "food": 0, "iron": 0, "placed": own}
+    assert table(penniless, {"placed": taken}, season=6).moves() == ["pass"]
 
 
 def test_a_free_action_comes_before_or_after_the_worker_once_a_season():
@@ -118,6 +119,22 @@ def test_the_barracks_does_either_half_or_both_but_neither_twice():
     assert scene.refusals("place barracks heal") == ["place.space"]
     player = p1(scene.play("use barracks recruit+heal"))
     assert (player.iron, player.food, player.soldiers, player.wounded) == (0, 3, 4, 1)
+
+
+def test_the_barracks_heals_only_where_a_soldier_is_wounded():
+    scene = table()
+    assert [move for move in scene.moves() if "barracks" in move] == ["use barracks recruit"]
+    assert scene.refusals("use barracks heal") == ["card.to-effect"]
+    assert scene.refusals("use barracks heal+recruit") == ["card.to-effect"]
+    player = p1(scene.play("use barracks heal", waive=("card.to-effect",)))
+    assert (player.food, player.soldiers, player.wounded) == (3, 2, 0)
+
+
+@pytest.mark.parametrize(("card", "level"), [("herbalist", 1), ("gardener", 2), ("shepherd", 0)])
+def test_a_free_action_with_nothing_to_work_on_does_not_hold_up_the_turn(card, level):
+    farms = {side: {"level": level} for side in ("north", "east", "south", "west")}
+    scene = table(NO_BARRACKS | {"refugees": [card], "farms": farms})
+    assert scene.play("place mine").to_act == ["p2"]
 
 
 def test_a_table_may_read_the_barracks_as_a_worker_space():

@@ -124,6 +124,13 @@ def test_an_ability_with_a_price_is_offered_and_may_be_declined():
     assert (p1(scene.play("done")).gold, p1(scene).food) == (5, 2)
 
 
+def test_one_cards_gift_can_pay_for_anothers_ability_at_the_same_moment():
+    farms = {"north": {"level": 0}, "east": {"level": 0}, "south": {"level": 0}}
+    miller = {"buildings": ["brewery", "windmill"], "food": 0, "farms": farms, "units": {}}
+    player = p1(table(miller, phase="harvest").play("use brewery"))
+    assert (player.food, player.gold) == (1 + 1 - 2, 5 + 3)
+
+
 def test_an_ability_that_cannot_be_paid_for_is_not_offered():
     scene = table(owning("innkeeper", food=0), display={"buildings": ["bakery"]})
     assert scene.play("buy bakery").to_act == ["p2"]
@@ -175,7 +182,8 @@ def test_rations_feed_soldiers(card, eaten):
 @pytest.mark.parametrize(
     ("card", "moves", "price"),
     [
-        ("crane", ["place storehouse", "build stone-tower at ne"], {"wood": 2, "stone": 3, "iron": 1}),
+        ("crane", ["place storehouse", "build stone-tower at ne"],
+         {"wood": 2, "stone": 3, "iron": 1}),
         ("carpenter", ["buy bakery"], {"wood": 1, "stone": 1}),
         ("almoner", ["buy huntress"], {"gold": 1}),
     ],

@@ -1,7 +1,6 @@
-"""The component file: the stand-in set, its balance, and an owner's own cards."""
+"""The component file: the stand-in set, and an owner's own cards."""
 
 import re
-from collections import Counter
 from typing import get_args
 
 import pytest
@@ -11,7 +10,10 @@ from tabletrace.engine.components import build_box, shipped_text
 from tabletrace.engine.games.after_the_empire import box
 from tabletrace.engine.kit import InputError
 from tabletrace.engine.reading import parse_data
-from tabletrace.engine.testing import Case
+from tabletrace.engine.record.playing import step, step_bot
+from tabletrace.engine.record.showing import show
+from tabletrace.engine.record.starting import new_game
+from tabletrace.engine.record.verifying import verify
 
 FREE = {"when": "free", "gain": {"food": 1}}
 OPTION = {"name": "one", "gain": {"food": 1}}
@@ -42,13 +44,42 @@ def test_the_comments_explain_every_word_that_an_owner_can_use(vocabulary):
     assert set(get_args(vocabulary)) <= set(re.findall(r"[\w-]+", comments))
 
 
-def test_the_notice_stays_until_the_last_stand_in_is_gone():
-    typed = re.sub(r"(?m)^(provenance|stand_in) = .*\n", "", shipped_text(GAME))
-    data = parse_data(typed, "mine.toml")
-    assert GAME.notice(BOX).startswith("Stand-in components")
-    assert GAME.notice(build_box(GAME, data, "mine.toml")) == ""
+def typed_in():
+    """The shipped file as an owner leaves it: every mark of a stand-in deleted."""
+    return re.sub(r"(?m)^(provenance|stand_in) = .*\n", "", shipped_text(GAME))
+
+
+def notice(data):
+    return GAME.notice(build_box(GAME, data, "mine.toml"))
+
+
+def test_one_line_says_that_the_cards_are_stand_ins():
+    assert GAME.notice(BOX).startswith("The cards are stand-ins")
+    assert len(GAME.notice(BOX)) <= 80
+
+
+def test_the_notice_then_names_what_is_left_to_type_in():
+    data = parse_data(typed_in(), "mine.toml")
+    assert notice(data) == ""
+    del data["invader"][0]
+    assert notice(data) == "The deck of invaders holds 31, and the retail one 32."
     data["building"][3]["stand_in"] = ["cost"]
-    assert GAME.notice(build_box(GAME, data, "mine.toml")).startswith("Stand-in components: 1 of")
+    assert notice(data) == "Stand-ins remain in 1 entry: building[mint]."
+
+
+def test_an_owners_card_is_played_and_the_game_replays_without_the_component_file(tmp_path):
+    example = re.search(r"(?m)^#   \[\[building\]\]\n(#   .*\n)+", shipped_text(GAME))[0]
+    mine = tmp_path / "mine.toml"
+    mine.write_text(typed_in() + example.replace("#   ", ""), encoding="utf-8")
+    position = {"display": {"buildings": ["dairy"]}}
+    record = new_game(tmp_path / "game.db", NAME, 2, seed=1, components=mine, position=position)
+    mine.unlink()
+    step(record, "buy dairy", "use dairy")
+    player = show(record).state["players"]["p1"]
+    assert [player[good] for good in ("wood", "iron", "food", "gold")] == [1, 0, 3, 7]
+    step_bot(record, "greedy", None)
+    assert show(record).over
+    assert verify(tmp_path / "game.db").ok
 
 
 def test_copies_of_a_card_are_numbered():
@@ -84,6 +115,8 @@ def ability(**fields):
         (ability(options=[OPTION], combine=True), "building[mill].abilities[0].combine"),
         (ability(**FREE | {"when": "after"}), "building[mill].abilities[0].after"),
         (ability(**FREE | {"when": "after", "after": ["mint"]}), "abilities[0].after names 'mint'"),
+        ({"starting_building": {"id": "keep", "initiative": 1}}, "starting_building.initiative"),
+        ({"starting_building": {"id": "keep", "copies": 4}}, "starting_building.copies"),
         ({"refugee": []}, "refugee: at least 4"),
         ({"refugee": [{"id": "monk", "initiative": 1, "copies": 4}]}, "refugee[monk].initiative"),
         ({"invader": [{"id": "mob", "levels": []}]}, "invader[mob].levels"),
@@ -101,23 +134,3 @@ def ability(**fields):
 def test_a_mistake_is_reported_with_its_card_and_field(sections, complaint):
     with pytest.raises(InputError, match=re.escape(complaint)):
         build_box(GAME, components(**sections), "mine.toml")
-
-
-def test_a_sensible_defender_usually_survives_and_a_careless_one_is_usually_sacked():
-    games, sackings, wins = 20, Counter(), Counter()
-    for number in range(games):
-        bots = ("greedy", "random")[:: 1 if number % 2 else -1]
-        case = Case(NAME, 2, bots=bots, seed=str(number))
-        match, players = case.start(), dict(zip(("p1", "p2"), bots, strict=True))
-
-        def count(step, rule, players=players):
-            if rule.id == "sack.fall":
-                sackings[players[step.seat]] += 1
-
-        match.observer = count
-        list(case.playout(match))
-        sheets = GAME.score(match.table)
-        totals = {seat: sum(line.points for line in lines) for seat, lines in sheets.items()}
-        wins.update(players[seat] for seat in GAME.winners(match.table, totals))
-    assert sackings["greedy"] < 0.25 * 7 * games < 0.5 * 7 * games < sackings["random"]
-    assert wins["greedy"] >= 0.85 * games

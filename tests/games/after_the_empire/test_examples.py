@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.after_the_empire.scenes import NAME, components, p1, totals
+from games.after_the_empire.scenes import NAME, components, onslaught, p1, piece, totals
 from tabletrace.engine.testing import Scene
 
 EXAMPLES = Path(__file__).parents[3] / "fixtures" / NAME / "examples"
@@ -42,6 +42,17 @@ def test_the_long_battle_matches_step_by_step():
     for step in example["step"]:
         name = step.pop("name")
         assert any(step.items() <= each.items() for each in remaining), name
+
+
+def test_the_stand_in_cards_agree_with_the_example_of_levels():
+    attacks = [
+        ("company-1", "west"), ("horde-2", "west"),
+        ("infernal-host-1", "north"), ("horde-1", "north"),
+    ]  # fmt: skip
+    player = {"gold": 17, "castle": {"sw": piece("wood-tower")}}
+    scene = onslaught(player, attacks=attacks, siege=("mangonel-1", "west"), season=4)
+    assert totals(p1(scene).invaders) == {"north": 10, "west": 9}
+    assert not p1(scene).castle["sw"].stands
 
 
 def test_the_long_battle_is_told_round_by_round():

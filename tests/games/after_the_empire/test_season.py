@@ -115,6 +115,17 @@ def test_the_relief_after_a_sacking(reading, mercenaries):
     assert (player.mercenaries, player.villagers, player.sacked) == (mercenaries, 1, False)
 
 
+def test_the_relief_leaves_after_the_season_that_it_served():
+    served = {"placed": ["mine"], "units": {"courtyard": {"mercenaries": 2}}}
+    player = p1(table(served, phase="reset", season=3, seed=1))
+    assert (player.mercenaries, player.workers, player.villagers) == (0, 4, 0)
+
+
+def test_the_last_season_has_no_reset_so_mercenaries_are_still_there_to_be_counted():
+    scene = table({"units": {"courtyard": {"mercenaries": 3}}}, phase="harvest", season=7)
+    assert (scene.over, p1(scene).mercenaries) == (True, 3)
+
+
 def test_the_last_season_has_its_banner_income_and_feeding():
     scene = table({"gold": 20, "food": 0}, phase="banners", season=7)
     assert (scene.over, p1(scene).banners, p1(scene).gold, p1(scene).food) == (True, [3], 24, 2)

@@ -3,6 +3,7 @@
 import pytest
 
 from games.after_the_empire.scenes import NAME, p1, stock, table
+from tabletrace.engine.kit import InputError
 from tabletrace.engine.testing import Scene
 
 GATES = ("p2: gate east", "p1: gate north", "p3: gate north")
@@ -42,6 +43,13 @@ def test_starting_refugees_are_drafted_clockwise():
     scene.play("welcome herbalist")
     assert scene.to_act == ["p2"]
     assert scene.refusals("welcome herbalist") == ["setup.refugee"]
+
+
+def test_the_draft_starts_with_whoever_last_visited_a_castle():
+    scene = Scene(NAME, 3, seed=1, options={"first-pick": "p3"}).play(*GATES)
+    assert scene.play("p3: welcome herbalist").to_act == ["p1"]
+    with pytest.raises(InputError, match="no seat 'p3'"):
+        Scene(NAME, 2, options={"first-pick": "p3"})
 
 
 def test_starting_refugees_can_be_dealt_instead():
