@@ -29,9 +29,12 @@ class Strike(kit.Auto[Table], frozen=True):
         return f"siege: {self.outcome(table)}"
 
     def outcome(self, table: Table) -> str:
-        standing = table.state.players[self.seat].castle[self.site]
+        player = table.state.players[self.seat]
+        standing = player.castle[self.site]
         if self.hits < toughness(table, standing):
             fate = "stands"
+        elif self.site in SIDES and player.units[self.site].total():
+            fate = "falls; its units retreat to the courtyard"
         else:
             fate = "burns" if standing.piece == "stone-tower" else "falls"
         hits = kit.text.plural(self.hits, "hit")

@@ -66,7 +66,8 @@ def test_the_long_battle_is_told_round_by_round():
         "round 1, volley: p1's north side deals 5 and takes 3",
         "round 1, volley: p1's west side deals 5 and takes 1",
         "round 1, melee: p1's stone-wall at north takes 5 hits and stands",
-        "round 1, melee: p1's wood-wall at west takes 4 hits and falls",
+        "round 1, melee: p1's wood-wall at west takes 4 hits and falls; "
+        "its units retreat to the courtyard",
         "round 2 of p1's battle begins",
         "round 2, volley: p1's north side deals 6 and takes 0",
         "round 2, volley: p1's west side deals 1 and takes 0",

@@ -1,13 +1,16 @@
 """Hand-written positions, notation, and what a player is shown."""
 
 import re
+import tomllib
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from games.after_the_empire.scenes import GAME, battle, p1, piece, table
+from games.after_the_empire.scenes import GAME, NAME, battle, p1, piece, table
 from tabletrace.engine.kit import InputError
 from tabletrace.engine.notation import parse_move
+from tabletrace.engine.testing import Scene
 from tabletrace.engine.views import Viewer
 
 BESIEGED = {
@@ -94,3 +97,10 @@ def test_the_picture_has_a_panel_for_each_castle():
     drawn = ElementTree.fromstring(f"<svg>{''.join(panels['p1'].shapes)}</svg>")
     assert {"north", "east", "south", "west", "open", "burnt", "7 archers"} <= set(drawn.itertext())
     assert "p2" in panels
+
+
+def test_the_position_in_the_docs_is_a_battle_about_to_begin():
+    page = Path(__file__).parents[3] / "docs" / "games" / f"{NAME}.md"
+    typed = re.search(r"(?s)```toml\n(.*?)```", page.read_text(encoding="utf-8"))[1]
+    scene = Scene(NAME, 2, position=tomllib.loads(typed))
+    assert (scene.to_act, scene.state.threat, p1(scene).soldiers) == (["p1"], 9, 3)
