@@ -8,9 +8,9 @@ exact.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from tabletrace.engine.games.keyflower.box import TileId
@@ -78,18 +78,21 @@ def allocate(
     heaps: tuple[Heap, ...], rates: tuple[tuple[Rate, ...], ...], recipes: tuple[Recipe, ...]
 ) -> Allocation:
     """The best use of `heaps`. Each item of `rates` lists the rates that one tile may pick from."""
-    pieces = sum(heap.size for heap in heaps)
+    orders = _orders(recipes, sum(heap.size for heap in heaps))
     best, best_points = None, -1
     for picked in product(*rates):
         fallbacks = [(_best_rate(heap, picked), heap) for heap in heaps]
         fallbacks.sort(key=lambda pair: (pair[0].points, pair[1].wild))
-        unspent = sum(rate.points * heap.size for rate, heap in fallbacks)
-        for numbers in _numbers(recipes, pieces):
-            points = unspent + sum(n * r.points for n, r in zip(numbers, recipes, strict=True))
-            if points <= best_points or (taken := _fill(fallbacks, recipes, numbers)) is None:
+        singly = (rate.points for rate, heap in fallbacks for _ in range(heap.size))
+        cheapest = [0, *accumulate(singly)]
+        for numbers, size, earned in orders:
+            # No filling gives up less than the cheapest pieces would, whatever their kinds.
+            if earned + cheapest[-1] - cheapest[size] <= best_points:
                 continue
-            points -= sum(n * rate.points for n, (rate, _) in zip(taken, fallbacks, strict=True))
-            if points > best_points:
+            if (taken := _fill(fallbacks, recipes, numbers)) is None:
+                continue
+            given_up = sum(n * rate.points for n, (rate, _) in zip(taken, fallbacks, strict=True))
+            if (points := earned + cheapest[-1] - given_up) > best_points:
                 best, best_points = (fallbacks, numbers, taken), points
     assert best is not None
     fallbacks, numbers, taken = best
@@ -107,15 +110,17 @@ def _best_rate(heap: Heap, rates: Sequence[Rate]) -> Rate:
     return max(paying, key=lambda rate: rate.points, default=_NO_RATE)
 
 
-def _numbers(recipes: Sequence[Recipe], pieces: int) -> Iterator[tuple[int, ...]]:
-    """Each list of how many of every set, that needs no more than `pieces` in all."""
-    if not recipes:
-        yield ()
-        return
-    size = recipes[0].size
-    for number in range(pieces // size + 1):
-        for rest in _numbers(recipes[1:], pieces - number * size):
-            yield number, *rest
+def _orders(recipes: Sequence[Recipe], pieces: int) -> list[tuple[tuple[int, ...], int, int]]:
+    """Each choice of how many of every set, with the pieces that it needs and what it earns."""
+    orders: list[tuple[tuple[int, ...], int, int]] = [((), 0, 0)]
+    for recipe in recipes:
+        size = recipe.size
+        orders = [
+            ((*numbers, number), needed + number * size, earned + number * recipe.points)
+            for numbers, needed, earned in orders
+            for number in range((pieces - needed) // size + 1)
+        ]
+    return orders
 
 
 def _fill(

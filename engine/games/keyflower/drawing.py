@@ -35,7 +35,7 @@ def draw(view: View) -> list[str]:
         _offer(view),
         _boats(view),
         *(_village(view, seat) for seat in view.seats),
-        text.hanging("", "Maps: # road, ~ water, x unlike edges, * upgraded. North is up."),
+        text.hanging("", "Key: # road, ~ water, x unlike edges, * upgraded. North is up."),
     ]
     return [line for section in sections if (lines := list(section)) for line in (*lines, "")][:-1]
 
@@ -59,11 +59,12 @@ def _offer(view: View) -> Iterator[str]:
     for tile, lot in view.state.offer.items():
         printed = view.box.tiles[tile]
         prize = wording.turn_order_prize(view, tile) if printed.group == "turn-order" else ""
-        rows.append((tile, prize or wording.description(printed)))
+        edges = "".join(_STROKES.get(edge, "-") for edge in printed.edges)
+        rows.append((tile, edges, prize or wording.description(printed)))
         if activity := "; ".join(filter(None, [_bids(lot), _uses(lot)])):
-            rows.append(("", f"> {activity}"))
+            rows.append(("", "", f"> {activity}"))
     if rows:
-        yield "On offer"
+        yield "On offer, with each tile's edges clockwise"
         yield from text.columns(rows)
 
 
@@ -158,7 +159,8 @@ def _map(player: Player) -> Iterator[str]:
 
 
 def _label(tile: TileId) -> list[str]:
-    return [*wrap(tile, 11), ""][:2]
+    """Two lines. A hexagon has room for 12 letters across its middle, and for 10 above them."""
+    return ["", tile] if len(tile) <= 12 else wrap(tile, 10)[:2]
 
 
 def _middle_of(spot: Spot) -> tuple[int, int]:
@@ -178,8 +180,6 @@ def _hexagon(canvas: Canvas, spot: Spot, edges: tuple[Edge, ...]) -> None:
 
 def _caption(canvas: Canvas, spot: Spot, lines: list[str]) -> None:
     x, y = _middle_of(spot)
-    if len(lines) == 3 and not lines[1]:
-        lines = ["", lines[0], lines[2]]
     for dy, line in enumerate(lines, -1):
         for dx, letter in enumerate(line, 1 - (len(line) + 1) // 2):
             canvas[x + dx, y + dy] = letter

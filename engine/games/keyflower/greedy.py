@@ -28,7 +28,7 @@ from tabletrace.engine.games.keyflower.moves import (
 )
 from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, RESOURCES, kinds_of
 from tabletrace.engine.games.keyflower.production import workplaces
-from tabletrace.engine.games.keyflower.scoring import best_allocation
+from tabletrace.engine.games.keyflower.scoring import best_allocation, family_scored
 from tabletrace.engine.games.keyflower.state import SEASONS, View
 from tabletrace.engine.games.keyflower.transport import start_transport
 from tabletrace.engine.games.keyflower.village import ground_of
@@ -116,8 +116,7 @@ class _Beginner:
         printed = self.view.box.tiles[tile]
         face = printed.front
         match face.score:
-            case Sets() | OneKind() as score:
-                family = score.among if isinstance(score, OneKind) else FAMILY_OF[min(score.of)]
+            case Sets() | OneKind() if family := family_scored(face):
                 now = best_allocation(self.view, self.seat, self.faces, family)
                 then = best_allocation(self.view, self.seat, self.faces | {tile: face}, family)
                 return (then.points - now.points) * (0.6 if family == "workers" else 1)

@@ -13,6 +13,7 @@ svg = kit.svg
 
 _WIDTH = 420
 _LOT_WIDTH, _LOT_HEIGHT = 140, 162
+_WON_HEIGHT = 140
 _BOAT_HEIGHT = 50
 _SCREEN_HEIGHT = 52
 # Where things lie on a tile, above and below its signboard.
@@ -48,9 +49,9 @@ def _bids(lot: Lot, x: float, y: float) -> Iterator[str]:
         ring: dict[str, svg.Value] = {"stroke_width": 1.8} if leads else {"stroke_dasharray": "2 2"}
         label = [
             svg.rect(-22, -11, 44, 21, rx=7, fill=shapes.PAPER, stroke=INK, **ring),
-            svg.text(-19, 3, seat, 9, fill=INK),
-            shapes.piece(group.colour, 2),
-            svg.centred(15, 0, str(group.count), 10, fill=INK, font_weight="bold"),
+            svg.text(-20, 3, seat, 8, fill=INK),
+            shapes.piece(group.colour, -0.5),
+            svg.centred(14.5, 0, str(group.count), 10, fill=INK, font_weight="bold"),
         ]
         tip = f"{seat} {'leads' if leads else 'is outbid'} with {group.count} {group.colour}"
         yield svg.group(label, x + offset * 45, y + 8 + row * 22, tip)
@@ -114,10 +115,24 @@ def _village(view: View, seat: kit.Seat) -> kit.Panel:
         label = svg.centred(0, 0, spot, 18, fill=FAINT)
         drawn.append(svg.group([outline, label], *_place(spot, left, top)))
     bottom = top + max(ys) + APOTHEM + 4
+    drawn += _to_place(view, seat, bottom)
+    bottom += -(-len(player.won) // 3) * _WON_HEIGHT
     for note in _notes(view, seat):
         drawn.append(svg.text(6, bottom + 12, note, min(11, 800 / len(note)), fill=INK))
         bottom += 16
     return _panel(view.label(seat), width, bottom + 4, drawn)
+
+
+def _to_place(view: View, seat: kit.Seat, top: float) -> Iterator[str]:
+    """The tiles that are won and not yet built, three to a row."""
+    for place, tile in enumerate(view.state.players[seat].won):
+        printed = view.box.tiles[tile]
+        drawn = [
+            svg.centred(0, -APOTHEM - 8, "to place", 10, fill=FAINT),
+            shapes.tile(printed, printed.edges, 0, 0, upgraded=False),
+        ]
+        row, column = divmod(place, 3)
+        yield svg.group(drawn, (column + 0.5) * _LOT_WIDTH, top + row * _WON_HEIGHT + APOTHEM + 18)
 
 
 def _screen(view: View, seat: kit.Seat) -> Iterator[str]:
@@ -127,14 +142,12 @@ def _screen(view: View, seat: kit.Seat) -> Iterator[str]:
     yield _held(view, player.workers, "worker", 70, 23, "players", seat, "workers")
     yield _held(view, player.skills, "skill", 220, 23, "players", seat, "skills")
     if view.state.start_player == seat:
-        marker = [shapes.piece("purple"), svg.text(12, 4, "starts", 11, fill=shapes.PURPLE)]
+        marker = [shapes.piece("purple"), svg.text(12, 4, "marker", 11, fill=shapes.PURPLE)]
         yield svg.group(marker, 356, 23, "the purple marker")
 
 
 def _notes(view: View, seat: kit.Seat) -> Iterator[str]:
     player, tiles = view.state.players[seat], view.box.tiles
-    if player.won:
-        yield f"To place: {', '.join(tiles[tile].name for tile in player.won)}"
     if hidden := view.hidden_count("players", seat, "winter_tiles"):
         yield f"In hand: {kit.text.plural(hidden, 'winter tile')}"
     for tile in player.winter_tiles:

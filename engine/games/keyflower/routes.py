@@ -1,6 +1,7 @@
 """How the tiles of a village join up: borders, roads, the river and the longest round trip."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from tabletrace.engine.games.keyflower.box import TileId
 from tabletrace.engine.games.keyflower.hexes import Edge, around, opposite
@@ -42,13 +43,19 @@ def distances(graph: Links, start: TileId) -> dict[TileId, int]:
     return found
 
 
-def longest_loop(roads: Links) -> list[TileId]:
-    """The most tiles that one round trip can visit without taking any road twice.
+def longest_loop(roads: Links) -> Sequence[TileId]:
+    """The most tiles that one round trip can visit without taking any road twice."""
+    return _longest_loop(tuple((tile, tuple(near)) for tile, near in roads.items()))
 
-    Such a trip is a connected set of roads with an even number at every tile, and each even set
-    is a sum of basic loops. So every sum is tried, in Gray-code order. A set of roads is one
-    integer with a byte for each tile, in which each of that tile's roads has a bit.
+
+@lru_cache(maxsize=64)
+def _longest_loop(network: tuple[tuple[TileId, tuple[TileId, ...]], ...]) -> Sequence[TileId]:
+    """A round trip is a connected set of roads with an even number at every tile.
+
+    Each even set is a sum of basic loops, so every sum is tried, in Gray-code order. A set of
+    roads is one integer with a byte for each tile, in which each of that tile's roads has a bit.
     """
+    roads = dict(network)
     tiles = list(roads)
     low_bits = int.from_bytes(b"\1" * len(tiles))
     best: list[TileId] = []

@@ -62,6 +62,18 @@ def total(lines: Sheet) -> int:
     return sum(line.points for line in lines)
 
 
+def family_scored(face: Face) -> Family | None:
+    """The pieces that a face scores, if any."""
+    match face.score:
+        case Stored():
+            return "resources"
+        case OneKind(among):
+            return among
+        case Sets(of):
+            return FAMILY_OF[min(of)]
+    return None
+
+
 def best_allocation(
     table: Table, seat: kit.Seat, faces: Faces, family: Family, marker: str | None = None
 ) -> Allocation:
@@ -129,7 +141,7 @@ def _piece_lines(
         yield kit.ScoreLine(f"Purple marker: counted below as 1 {kind}", 0, rules.SCORE_MARKER.id)
     shares = {share.tile: share for each in best.values() for share in each.shares}
     for tile, face in faces.items():
-        if isinstance(face.score, Sets | OneKind | Stored):
+        if family_scored(face) in families:
             rule = rules.STORED if isinstance(face.score, Stored) else rules.COLLECTIONS
             yield _line(table.box.tiles[tile].name, shares.get(tile), rule)
     if _LEFT_OVER in shares:
@@ -173,14 +185,14 @@ def _demands(
         exact = table.follows(rulings.WILD_LEFTOVERS, "nothing")
         rates.append((Rate(_LEFT_OVER, "gold", 1, exact=exact),))
     for tile, face in faces.items():
+        if family_scored(face) != family:
+            continue
         match face.score:
-            case None:
-                pass
-            case Stored(item, each) if family == "resources":
+            case Stored(item, each):
                 rates.append((Rate(tile, None if item == ANY[family] else item, each, True),))
-            case OneKind(among, each) if among == family:
+            case OneKind(_, each):
                 rates.append(tuple(Rate(tile, kind, each) for kind in FAMILIES[family]))
-            case Sets(of, each) if FAMILY_OF[next(iter(of))] == family:
+            case Sets(of, each):
                 named = tuple((kind, count) for kind, count in of.items() if kind != ANY[family])
                 recipe = Recipe(tile, named, of.get(ANY[family], 0), each)
                 if recipe.size > 1:

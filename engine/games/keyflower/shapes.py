@@ -1,6 +1,7 @@
 """Tiles and pieces as SVG, each drawn round its own middle."""
 
 import math
+import re
 from collections.abc import Mapping
 from textwrap import wrap
 
@@ -71,8 +72,8 @@ def handful(counts: Mapping[str, int], x: float, y: float, *, centred: bool = Fa
 
 
 def paragraph(x: float, y: float, words: str, size: float, letters: int, fill: str = INK) -> str:
-    """Text wrapped at so many letters, with its middle at (x, y)."""
-    lines = wrap(words, letters)
+    """Text wrapped at so many letters, with its middle at (x, y). A number keeps its noun."""
+    lines = wrap(re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", words), letters)
     top = y - (len(lines) - 1) * size * 0.55
     rows = (svg.centred(x, top + row * size * 1.1, line, size) for row, line in enumerate(lines))
     return svg.element("g", "".join(rows), fill=fill)
@@ -101,7 +102,7 @@ def tile(printed: Tile, edges: Edges, x: float, y: float, *, upgraded: bool, doe
         shapes.append(_points(-52, back.points, fill=PAPER, stroke_dasharray="2 2"))
     shapes.append(_points(52, face.points, fill="#ffd95e"))
     words = does or wording.action(face) or wording.summary(face)
-    shapes.append(paragraph(0, 1 if footer else 6, words, 8.5, 19))
+    shapes.append(paragraph(0, 1 if footer else 6, words, 8.5, 18))
     if footer:
         shapes.append(svg.centred(0, 19, footer, min(8, 140 / len(footer)), fill=FAINT))
     return svg.group(shapes, x, y, f"{printed.id}: {wording.description(printed, upgraded)}")
