@@ -1,0 +1,178 @@
+"""Using tiles."""
+
+import pytest
+
+from games.keyflower.scenes import allowed, bids, broken, held, lying, seat, table
+
+
+def forest(*uses):
+    """Keywood, in p1's village, after uses with so many red workers."""
+    scene = table(seat("9 red 3 blue", "keywood"), seat("9 red 3 blue"))
+    return scene.play(*(f"use keywood with {count} red" for count in uses))
+
+
+def test_resources_made_in_your_own_village_lie_on_the_tile():
+    scene = forest(1)
+    assert (lying(scene, "p1", "keywood"), lying(scene, "p1", "home-1")) == ("1 wood", "")
+    assert (scene.state.players["p1"].wood, scene.state.supply.wood) == (1, 23)
+    assert "use.resources" in scene.rules_at_work
+
+
+def test_resources_made_in_another_village_go_to_your_home():
+    scene = forest().play("pass", "use keywood with 1 red")
+    assert (lying(scene, "p2", "home-2"), lying(scene, "p1", "keywood")) == ("1 wood", "")
+
+
+def test_resources_made_on_offer_go_home_even_if_you_lead_there():
+    scene = table(seat("2 red"), season="spring", offer="gold-mine")
+    scene.play("bid 1 red on gold-mine", "pass", "use gold-mine with 1 red")
+    assert (lying(scene, "p1", "home-1"), scene.state.players["p1"].gold) == ("1 gold", 1)
+
+
+@pytest.mark.parametrize(
+    ("uses", "next_uses"),
+    [
+        ((), [1, 2, 3, 4, 5, 6]),
+        ((1,), [2, 3, 4, 5]),
+        ((1, 2), [3]),
+        ((2,), [3, 4]),
+        ((1, 2, 3), []),
+        ((1, 5), []),
+        ((2, 4), []),
+        ((1, 3), []),
+        ((3,), []),
+    ],
+)
+def test_each_use_takes_more_workers_than_the_last_up_to_six_in_all(uses, next_uses):
+    scene = forest(*uses)
+    assert [n for n in range(1, 8) if allowed(scene, f"use keywood with {n} red")] == next_uses
+
+
+def test_a_use_is_refused_for_its_size_or_its_colour():
+    scene = forest(2)
+    assert broken(scene, "use keywood with 2 red") == ["use.more-workers"]
+    assert broken(scene, "use keywood with 5 red") == ["use.six-workers"]
+    assert broken(scene, "use keywood with 3 blue") == ["use.match-colour"]
+    assert broken(scene, "use keywood with blue+red+red") == ["use.match-colour"]
+
+
+def test_bids_do_not_count_towards_the_six_and_a_group_is_not_split_to_fit():
+    scene = table(seat("12 red"), seat("9 red"), season="spring", offer="miner")
+    scene.play("bid 6 red on miner", "bid 7 red on miner", "pass", "use miner with 1 red")
+    assert broken(scene, "use miner with 6 red from miner") == ["use.six-workers"]
+    assert broken(scene, "use miner with 5 red from miner") == ["workers.whole-group"]
+    assert allowed(scene, "use miner with 5 red")
+
+
+@pytest.mark.parametrize(
+    "tile", ["barn", "well", "boat-1a", "keyflower", "turn-order-1", "scholar"]
+)
+def test_a_tile_without_an_action_takes_no_workers(tile):
+    scene = table(seat("1 red", "barn", "well", "boat-1a"), season="winter", offer="scholar")
+    assert broken(scene, f"use {tile} with 1 red") == ["use.action"]
+
+
+def test_a_tile_that_is_not_on_the_table_cannot_be_used():
+    assert broken(forest(), "use miner with 1 red") == ["use.action"]
+
+
+def test_the_villages_still_work_in_winter():
+    assert allowed(table(seat("1 red"), seat("", "miner"), season="winter"), "use miner with 1 red")
+
+
+def test_new_workers_and_skills_are_drawn_blind():
+    scene = table(seat("2 red", "alehouse", "apprentice-hall"))
+    scene.play("use alehouse with 1 red", "draw yellow", "pass")
+    scene.play("use apprentice-hall with 1 red", "draw pick")
+    assert held(scene, "p1") == "1 yellow 1 pick"
+    assert {"use.workers", "use.skills"} <= set(scene.rules_at_work)
+
+
+def test_the_workshop_gives_a_choice_until_it_is_upgraded():
+    scene = table(seat("1 red", "workshop", "keywood"))
+    for use in ("workshop with 1 red", "workshop with 1 red taking gold"):
+        assert broken(scene, f"use {use}") == ["use.choice"]
+    assert broken(scene, "use keywood with 1 red taking wood") == ["use.choice"]
+    scene.play("use workshop with 1 red taking stone")
+    assert lying(scene, "p1", "workshop") == "1 stone"
+
+
+def test_a_price_must_be_paid_in_the_kind_shown():
+    scene = table(seat("1 red 1 pick", "carpenter", "keywood"))
+    assert broken(scene, "use carpenter with 1 red") == ["use.price"]
+    assert broken(scene, "use carpenter with 1 red paying pick") == ["use.price"]
+    assert broken(scene, "use carpenter with 1 red paying saw") == ["use.pay"]
+    assert broken(scene, "use keywood with 1 red paying pick") == ["use.price"]
+
+
+def test_a_price_is_on_top_of_the_workers_placed_and_ignores_their_colour():
+    scene = table(seat("1 yellow 1 blue", "peddler"))
+    assert broken(scene, "use peddler with 1 yellow paying yellow") == ["use.pay"]
+    scene.play("use peddler with 1 blue paying yellow")
+    assert (held(scene, "p1"), scene.state.bag.yellow) == ("1 green", 40)
+
+
+def outbid_in_red(ruling):
+    scene = table(
+        seat("2 red 1 blue", "fair"),
+        seat("3 red"),
+        offer="well",
+        rulings={"pay-with-outbid": ruling} if ruling else None,
+    )
+    return scene.play("bid 2 red on well", "bid 3 red on well")
+
+
+def test_outbid_workers_do_not_pay_a_price():
+    scene = outbid_in_red(None)
+    assert broken(scene, "use fair with 1 blue paying red out of well") == ["use.pay-from-screen"]
+    assert broken(scene, "use fair with 1 blue paying red") == ["use.pay"]
+
+
+def test_a_table_may_let_a_whole_outbid_group_pay():
+    scene = outbid_in_red("yes")
+    assert broken(scene, "use fair with 2 red from well paying red out of well") == ["use.pay"]
+    assert allowed(scene, "use fair with 1 blue paying red out of well")
+    scene.play("use fair with 1 blue paying red out of well")
+    assert (bids(scene, "well"), held(scene, "p1")) == ({"p2": "3 red"}, "1 green")
+    assert scene.state.bag.red == 37
+
+
+def test_a_short_supply_gives_what_is_left_at_the_full_price():
+    scene = table(seat("1 red 1 saw", "carpenter"), seat("23 wood"))
+    scene.play("use carpenter with 1 red paying saw")
+    assert (lying(scene, "p1", "carpenter"), held(scene, "p1")) == ("1 wood", "")
+
+
+def test_an_empty_bag_gives_nothing():
+    scene = table(seat("1 red", "inn"), seat("40 blue 39 red 40 yellow"))
+    scene.play("use inn with 1 red")
+    assert (held(scene, "p1"), scene.to_act) == ("", ["p2"])
+
+
+def test_the_worker_paid_at_the_tavern_cannot_be_drawn_back():
+    scene = table(seat("1 red 1 blue", "tavern"), seat("39 blue 39 red 39 yellow"))
+    scene.play("use tavern with 1 red paying blue")
+    assert scene.match.outcomes() == ["yellow"]
+    scene.play("draw yellow")
+    assert (held(scene, "p1"), scene.state.bag.blue, scene.to_act) == ("1 yellow", 1, ["p2"])
+
+
+def test_the_skill_paid_at_the_hiring_fair_cannot_be_drawn_back():
+    scene = table(seat("1 red 1 saw", "hiring-fair"), seat("15 saw 15 pick 16 anvil"))
+    scene.play("use hiring-fair with 1 red paying saw")
+    assert scene.match.outcomes() == ["pick"]
+    scene.play("draw pick")
+    assert (held(scene, "p1"), scene.state.skill_pile.saw, scene.to_act) == ("1 pick", 1, ["p2"])
+
+
+def test_a_spent_green_worker_goes_into_the_bag_and_can_be_drawn():
+    scene = table(seat("1 red 1 green", "tavern", "inn"), seat("1 red"))
+    scene.play("use tavern with 1 red paying green", "draw red", "draw red")
+    assert (scene.state.bag.green, scene.state.supply.green) == (1, 19)
+    assert held(scene.play("use inn with 1 red", "draw green"), "p2") == "1 green"
+
+
+def test_a_green_yield_never_comes_from_the_bag():
+    scene = table(seat("2 blue", "store upgraded"), bag={"green": 19})
+    scene.play("use store with 1 blue paying blue")
+    assert (held(scene, "p1"), scene.state.bag.green) == ("1 green", 19)
