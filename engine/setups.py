@@ -12,7 +12,7 @@ from tabletrace.engine import limits
 from tabletrace.engine.components import build_box, shipped_box
 from tabletrace.engine.kit.errors import InputError, unknown
 from tabletrace.engine.kit.game import AnyGame
-from tabletrace.engine.kit.table import Seat, Table
+from tabletrace.engine.kit.table import Seat, Table, label
 from tabletrace.engine.positions import place
 from tabletrace.engine.reading import PathLike, fold, read_data
 from tabletrace.engine.states import to_data
@@ -55,7 +55,7 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return next((seat for seat, name in self.names.items() if fold(name) == word), None)
 
     def label(self, seat: Seat) -> str:
-        return f"{seat} ({self.names[seat]})" if seat in self.names else seat
+        return label(seat, self.names)
 
 
 def make_setup(

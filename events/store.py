@@ -125,7 +125,7 @@ def create_store(
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"
         db.executescript(";".join([stamp, *SCHEMA.values()]))
         db.table("meta").insert({"salt": salt})
-        db.table("events").insert_all([["parent", *Event.__struct_fields__], *map(list, rows)])
+        db.table("events").insert_all([("parent", *Event.__struct_fields__), *rows])
         db.table("branches").insert_all({"name": name, "event": parent} for name in names)
         write_file(path, connection.serialize(), force=force)
 

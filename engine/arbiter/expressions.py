@@ -50,9 +50,13 @@ def _order(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda left, right: left is not None and right is not None and apply(left, right)
 
 
+def _sum(*values: Any) -> Any:
+    return sum(_items(values))
+
+
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": lambda value: len(value or ()),
-    "sum": lambda *values: sum(_items(values)),
+    "sum": _sum,
     "min": lambda *values: min(_items(values), default=None),
     "max": lambda *values: max(_items(values), default=None),
 }

@@ -57,7 +57,7 @@ def why(record: Record, move: str, at: PointLike = "end") -> Answer:
     cursor = history.at(history.point(at))
     recorded = cursor.seek_decision()
     match = cursor.match
-    action = read_action(match, move, history.viewer.seat or (recorded and recorded.seat))
+    action = read_action(match, move, history.viewer.seat or (recorded.seat if recorded else None))
     refusals: tuple[Refusal, ...] = ()
     nearest: tuple[str, ...] = ()
     try:
@@ -79,7 +79,7 @@ def why(record: Record, move: str, at: PointLike = "end") -> Answer:
         event=cursor.event + 1,
         turn=match.turn + (match.between_turns and not match.over),
         decision=" ".join(status(cursor)),
-        played=played and f"{played.seat}: {played.move}",
+        played=f"{played.seat}: {played.move}" if played else None,
         rule=rule,
         nearest=nearest,
     )

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 
 class Refusal(Struct, frozen=True):
-    """One rule that a move breaks, told with the actual figures."""
+    """One rule that a move breaks: `message` has the actual figures, and `text` is the rule."""
 
     rule: str
     message: str
     source: str
     waivable: bool
+    text: str
 
 
 class Rule(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Rule(Struct, frozen=True):
 
     def refuse(self, message: str) -> Refusal:
         """`message` is a sentence without its full stop."""
-        return Refusal(self.id, message, self.source, self.waivable)
+        return Refusal(self.id, message, self.source, self.waivable, self.text)
 
 
 class Catalogue:

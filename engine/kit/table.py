@@ -91,5 +91,9 @@ class View(Table[S, B]):
         return self.hidden.get(path)
 
     def label(self, seat: Seat) -> str:
-        """`p1`, or `p1 (Anna)` when the player has a name."""
-        return f"{seat} ({self.names[seat]})" if seat in self.names else seat
+        return label(seat, self.names)
+
+
+def label(seat: Seat, names: Mapping[Seat, str]) -> str:
+    """`p1`, or `p1 (Anna)` when the player has a name."""
+    return f"{seat} ({names[seat]})" if seat in names else seat

@@ -85,9 +85,9 @@ def branches(record: Record) -> list[Branch]:
         listed.append(
             Branch(
                 name, tree.events[head].number, turn, over, head,
-                parent=shared and owners[shared.hash],
-                fork_event=shared and shared.number,
-                fork_turn=shared and standing[shared.hash][0],
+                parent=owners[shared.hash] if shared else None,
+                fork_event=shared.number if shared else None,
+                fork_turn=standing[shared.hash][0] if shared else None,
                 abandoned=given_up,
             )
         )  # fmt: skip

@@ -140,7 +140,7 @@ class _Inspection(TreeWalk):
         if event is None:
             return ReceiptCheck(
                 "absent",
-                "The receipt is not in this file: it is another game, or was rewritten or cut short.",
+                "The receipt is not in this file, which is another game, rewritten or cut short.",
             )
         head, turn = tree.events[tree.heads[branch]], self._turns[event.hash]
         place = f"event {event.number}, turn {turn}"

@@ -19,7 +19,7 @@ _CONNECT_SECONDS = 10
 def spread(
     work: Callable[[T], R], batches: Iterable[T], workers: int | None, scheduler: str | None
 ) -> Iterator[R]:
-    """`work` applied to each batch: on a Dask cluster, in a process pool, or here for one worker."""
+    """`work` applied to each batch: on a Dask cluster, in a pool, or here for one worker."""
     if workers is not None and workers < 1:
         raise InputError("There must be at least one worker.")
     if workers == 1 and scheduler is None:

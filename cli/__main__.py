@@ -1,0 +1,3 @@
+from tabletrace.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The commands, by topic. Each reads its arguments, calls the engine and prints."""

@@ -1,0 +1,120 @@
+"""`amend`, `correct`, `adjudicate`, `note` and `audit`: the arbiter's acts."""
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli.output import print_json, say
+from tabletrace.cli.params import (
+    command,
+    expect_option,
+    pairs,
+    pairs_option,
+    point_option,
+    takes_record,
+)
+from tabletrace.cli.telling import tell_written
+from tabletrace.engine import Record, Written
+from tabletrace.engine.transcript.words import parse_number, parse_value
+
+_reason = click.option("--reason", required=True, metavar="TEXT", help="Why; the log keeps it.")
+
+
+@command("amend", 'tt amend game.db --at event 31 "play seer-2" --reason "misheard"')
+@takes_record
+@click.argument("text")
+@click.option("--at", required=True, metavar="POINT", help="The event to mend, as `event N`.")
+@_reason
+@expect_option
+def amend(
+    record: Record, text: str, at: str, reason: str, expect: str | None, as_json: bool
+) -> None:
+    """Mend a typo in the record.
+
+    It replaces one move or typed draw with TEXT and reapplies the rest, all or none. The old
+    line stays in the file.
+    """
+    written = engine.amend(record, at, text, reason=reason, expect=expect)
+    if not as_json:
+        mended, *rest, act = written.events
+        written = Written([mended, act], written.table)
+        say(f"Mended, and reapplied the {len(rest)} that followed.")
+    tell_written(written, as_json)
+
+
+@command("correct", 'tt correct game.db leader=p2 --reason "the wrong player led"')
+@takes_record
+@click.argument("values", nargs=-1, metavar="[PATH=VALUE]...")
+@pairs_option("--ruling", "rulings", "K=V", "Change a reading from here on.")
+@_reason
+@expect_option
+def correct(
+    record: Record,
+    values: tuple[str, ...],
+    rulings: dict[str, str],
+    reason: str,
+    expect: str | None,
+    as_json: bool,
+) -> None:
+    """Put the table right, between turns.
+
+    The supply gives or takes the difference, and an impossible table is refused. VALUE is a
+    number, a word, true, false, null, or JSON.
+    """
+    typed = {path: parse_value(value) for path, value in pairs(values, "PATH=VALUE").items()}
+    tell_written(
+        engine.correct(record, typed, reason=reason, rulings=rulings, expect=expect), as_json
+    )
+
+
+@command("adjudicate", 'tt adjudicate game.db --points p2=-5 --reason "revoke in trick 4"')
+@takes_record
+@pairs_option("--points", "points", "SEAT=N", "Give points, or take them. Repeatable.")
+@click.option("--forfeit", multiple=True, metavar="SEAT", help="This seat cannot win. Repeatable.")
+@click.option("--end", is_flag=True, help="End the game, and score it as it stands.")
+@_reason
+@expect_option
+def adjudicate(
+    record: Record,
+    points: dict[str, str],
+    forfeit: tuple[str, ...],
+    end: bool,
+    reason: str,
+    expect: str | None,
+    as_json: bool,
+) -> None:
+    """Record a penalty, a forfeit or an early end, also after the game."""
+    counts = {seat: parse_number(count, "Points") for seat, count in points.items()}
+    written = engine.adjudicate(
+        record, reason=reason, points=counts, forfeit=forfeit, end=end, expect=expect
+    )
+    tell_written(written, as_json)
+
+
+@command("note", 'tt note game.db "Anna objected here" --at turn 37')
+@takes_record
+@click.argument("text")
+@point_option("--at", "at", "end", "What the note is about.")
+@expect_option
+def note(record: Record, text: str, at: str, expect: str | None, as_json: bool) -> None:
+    """Annotate a point. Everybody can read a note."""
+    tell_written(engine.note(record, text, at, expect=expect), as_json)
+
+
+@command("audit", "tt audit game.db")
+@takes_record
+def audit(record: Record, as_json: bool) -> None:
+    """List every act of the arbiter, fit to hand to the players."""
+    acts = engine.audit(record)
+    if as_json:
+        print_json(acts)
+        return
+    for act in acts:
+        abandoned = ", on a line since given up" * act.abandoned
+        say(
+            f"{act.act.capitalize()} at event {act.event}, turn {act.turn}{abandoned} ({act.time})",
+            bold=True,
+        )
+        say(f"  {act.text}")
+        say(*[f"  {'Note' if act.act == 'note' else 'Reason'}: {act.reason}"] * bool(act.reason))
+    if not acts:
+        say(f"The arbiter has not acted on {record.branch}.")

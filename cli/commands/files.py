@@ -1,0 +1,121 @@
+"""`export`, `import` and `view`: a game as text, and as a web page."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli import params
+from tabletrace.cli.output import complain, print_json, print_text, say
+from tabletrace.cli.params import FILE, command, report, takes_record
+from tabletrace.cli.telling import cited
+from tabletrace.engine import Imported, Record
+from tabletrace.engine.kit.text import plural
+from tabletrace.engine.record.starting import check_distinct
+from tabletrace.events.files import check_free, write_file
+
+
+@command("export", "tt export game.db --reveal -o game.txt", "tt export game.db --as p1")
+@takes_record
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write it to a file.")
+@params.force_option
+def export(record: Record, output: Path | None, force: bool, as_json: bool) -> None:
+    """Print the game as a transcript, one event a line.
+
+    What the viewer did not see is written as `?`. Only with --reveal does it hold the seed and
+    every secret, and so always import again.
+    """
+    text = engine.export_transcript(record)
+    if output:
+        check_distinct(record.path, output)
+        write_file(output, text.encode(), force=force)
+    if as_json:
+        print_json({"file": output and str(output), "transcript": text})
+    else:
+        say(f"Wrote {output}.") if output else print_text(text)
+    if not record.reveal and record.seat is None:
+        complain("This transcript leaves out the seed and all secrets. For them, add --reveal.")
+
+
+@command(
+    "import",
+    "tt import game.txt -o game.db",
+    'tt import game.txt -o game.db --waive play.follow --reason "it stood"',
+)
+@click.argument("text", type=FILE)
+@click.option(
+    "-o", "--output", type=FILE, default="game.db", metavar="FILE", help="[default: game.db]"
+)
+@params.waive_option
+@params.reason_option
+@click.option("--keep-good", is_flag=True, help="At a fault, write the part before it.")
+@params.force_option
+def import_(
+    text: Path,
+    output: Path,
+    waive: tuple[str, ...],
+    reason: str | None,
+    keep_good: bool,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Check a transcript line by line, and write it as a game file.
+
+    It stops at the first line that is unclear or illegal, and then writes nothing.
+    """
+    made = engine.import_transcript(
+        text, output, waive=waive, reason=reason, keep_good=keep_good, force=force
+    )
+    answered = Counter(told.by for told in made.events)
+    inferred, uncertain = answered["inferred"] + answered["uncertain"], answered["uncertain"]
+    if as_json:
+        stopped = str(made.stopped) if made.stopped else None
+        print_json(
+            {
+                **made.table.as_json(),
+                "inferred": inferred,
+                "uncertain": uncertain,
+                "stopped": stopped,
+            }
+        )
+    else:
+        _tell_import(made, inferred, uncertain)
+    return report(made.stopped) if made.stopped else 0
+
+
+def _tell_import(made: Imported, inferred: int, uncertain: int) -> None:
+    part = ", the part before the fault" if made.stopped else ""
+    say(f"Wrote {made.record.path}: {plural(len(made.events), 'event')}{part}.")
+    if inferred:
+        doubt = f" For {uncertain} of them other answers fit as well." if uncertain else ""
+        say(f"Inferred {plural(inferred, 'draw')} from the play.{doubt} `tt log` marks them.")
+    if waived := [cited(told) for told in made.events if told.waived]:
+        say("Breaches that stand:", *waived)
+    say(*made.table.status, bold=True)
+    say(f"Receipt: {made.table.receipt}")
+
+
+@command("view", "tt view game.db", "tt view game.db --as p2 -o for-ben.html")
+@takes_record
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="[default: FILE, ending in .html]")
+@click.option("--one-branch", is_flag=True, help="Leave out the other branches.")
+@params.force_option
+def view(record: Record, output: Path | None, one_branch: bool, force: bool, as_json: bool) -> None:
+    """Write the game as one web page that needs no network.
+
+    A page made with --as holds one branch, no other seat's secret, and that seat's legal moves.
+    """
+    table = engine.show(record)
+    output = output or record.path.with_suffix(".html")
+    check_distinct(record.path, output)
+    check_free(output, force=force)
+    page = engine.render_page(record, other_branches=not one_branch).encode()
+    write_file(output, page, force=force)
+    if as_json:
+        print_json({"file": str(output), "bytes": len(page), "receipt": table.receipt})
+    else:
+        say(f"Wrote {output} ({len(page) // 1000:,} kB). Open it in a browser, or mail it.")
+    plain = not (one_branch or record.seat or record.reveal or table.over)
+    if plain and len(engine.branches(record)) > 1:
+        complain("Play on another branch can give away a hand. For players, add --one-branch.")

@@ -1,0 +1,131 @@
+"""`new`, `step`, `undo` and `play`: making a game and taking it on."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli import params
+from tabletrace.cli.output import complain, print_json, say
+from tabletrace.cli.params import FILE, command, takes_record
+from tabletrace.cli.telling import tell_table, tell_way_on, tell_written
+from tabletrace.engine import InputError, Record
+
+_bot_seed_option = click.option(
+    "--seed", default="0", metavar="S", help="The bots' seed, which settles their ties."
+)
+
+
+@command("new", "tt new keyflower --players 4", "tt new claim --names Anna,Ben -o final.db")
+@params.game_argument
+@click.option("--players", type=int, metavar="N", help="How many. [default: the fewest]")
+@click.option(
+    "-o", "--output", type=FILE, default="game.db", metavar="FILE", help="[default: game.db]"
+)
+@click.option("--names", metavar="A,B", help="The players' names, in seat order.")
+@click.option("--seed", metavar="S", help="Fix the luck. A short seed can be guessed.")
+@click.option(
+    "--chance",
+    type=click.Choice(["seeded", "manual"], case_sensitive=False),
+    default="seeded",
+    help="With manual, you type in a real table's draws.",
+)
+@params.options_option
+@params.rulings_option
+@params.components_option
+@click.option("--position", type=FILE, metavar="FILE", help="Start from this table (TOML or JSON).")
+@click.option("--reveal", is_flag=True, help="Show every secret.")
+@params.force_option
+def new(output: Path, names: str | None, reveal: bool, as_json: bool, **setup: Any) -> None:
+    """Start a game in a new file, and show the table."""
+    record = engine.new_game(output, names=() if names is None else names.split(","), **setup)
+    table, notice = (
+        engine.show(record.revealed() if reveal else record),
+        engine.terms(record).notice,
+    )
+    if as_json:
+        print_json(table.as_json())
+        complain(*[notice] * bool(notice))
+        return
+    tell_table(table)
+    say("", *[notice] * bool(notice), f"Wrote {output}.", f"Receipt: {table.receipt}")
+    tell_way_on(record, table)
+
+
+@command(
+    "step",
+    'tt step game.db "bid 2 blue on inn" pass',
+    "tt step game.db --bot random --turns 40",
+    'tt step game.db "play seer-2" --waive play.follow --reason "it stood"',
+)
+@takes_record
+@click.argument("moves", nargs=-1, metavar="[MOVE]...")
+@click.option("--bot", metavar="NAME", help="Let `random` or `greedy` play one turn.")
+@click.option("--turns", type=int, metavar="N", help="Let the bot play N turns.")
+@click.option("--to-end", is_flag=True, help="Let the bot finish the game.")
+@_bot_seed_option
+@params.waive_option
+@params.reason_option
+@params.expect_option
+def step(
+    record: Record,
+    moves: tuple[str, ...],
+    bot: str | None,
+    turns: int | None,
+    to_end: bool,
+    seed: str,
+    waive: tuple[str, ...],
+    reason: str | None,
+    expect: str | None,
+    as_json: bool,
+) -> None:
+    """Append moves, all or none, or let a bot play.
+
+    Each MOVE is one argument: notation, `SEAT: MOVE`, a number from `tt moves`, or with manual
+    chance the outcome of the awaited draw.
+    """
+    if bot is None:
+        if turns is not None or to_end:
+            raise InputError(
+                "--turns and --to-end go with a bot. Add --bot random or --bot greedy."
+            )
+        written = engine.step(record, *moves, waive=waive, reason=reason, expect=expect)
+    elif moves or waive or reason is not None:
+        raise InputError("A bot chooses its own moves, and breaks no rule. Give moves or --bot.")
+    elif to_end and turns is not None:
+        raise InputError("Give --turns or --to-end, not both.")
+    else:
+        count = None if to_end else 1 if turns is None else turns
+        written = engine.step_bot(record, bot, count, seed=seed, expect=expect)
+    tell_written(written, as_json)
+
+
+@command("undo", "tt undo game.db", 'tt undo game.db --to before turn 37 --reason "illegal bid"')
+@takes_record
+@params.point_option("--to", "to", None, "Go back to here. [default: one turn]")
+@params.reason_option
+@params.expect_option
+def undo(
+    record: Record, to: str | None, reason: str | None, expect: str | None, as_json: bool
+) -> None:
+    """Take back a turn or more; the file keeps the old line.
+
+    Past a draw, a revealed secret or an act of the arbiter, it needs --reason.
+    """
+    tell_written(engine.undo(record, to, reason=reason, expect=expect), as_json)
+
+
+@command("play", "tt play game.db --bot p2=greedy")
+@takes_record
+@params.pairs_option("--bot", "bots", "SEAT=NAME", "Give a seat to `random` or `greedy`.")
+@_bot_seed_option
+def play(record: Record, bots: dict[str, str], seed: str) -> None:
+    """Sit down and play, with any mix of people and bots.
+
+    Every move is stored as it is made, so leave at any time; the same command resumes. With
+    --reveal it keeps a real table's record, and hides nothing from the recorder.
+    """
+    from tabletrace.cli.play.session import Session
+
+    Session(record, bots, seed).run()

@@ -1,0 +1,87 @@
+"""`blame`, `why` and `diff`: the arbiter's questions. They see every secret."""
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli.output import broken_rule, print_json, say
+from tabletrace.cli.params import NO, command, point_option, take_point, takes_record
+from tabletrace.cli.telling import change_lines
+from tabletrace.engine import InputError, Record, Side
+from tabletrace.engine.effects import change_text, value_text
+
+
+@command("blame", "tt blame game.db players.p1.hand")
+@takes_record
+@click.argument("path")
+def blame(record: Record, path: str, as_json: bool) -> int:
+    """List each change to a value, with its event and rule.
+
+    PATH leads into the JSON of `tt show --reveal`. It exits 1 if the value never changed.
+    """
+    found = engine.blame(record, path)
+    if as_json:
+        print_json(found.changes)
+        return 0 if found.changes else NO
+    ending = "" if found.changes else ", and never changes"
+    say(f"{found.path} starts as {value_text(found.initial)}{ending}.", bold=True)
+    event = None
+    for line in found.changes:
+        if line.event != event:
+            event, actor = line.event, "" if line.actor == "chance" else f"{line.actor}: "
+            say(f"event {event}, turn {line.turn}: {actor}{line.text}")
+        say(f"    {change_text(line.before, line.after)}  [{line.rule}] {line.step}".rstrip())
+    return 0 if found.changes else NO
+
+
+@command("why", 'tt why game.db "bid 2 blue on inn" --at before turn 37')
+@takes_record
+@click.argument("move", nargs=-1, required=True, metavar="MOVE")
+@point_option("--at", "at", "end", "Where to judge it.")
+def why(record: Record, move: tuple[str, ...], at: str, as_json: bool) -> int:
+    """Say whether a move would have been legal, and by which rule.
+
+    It is judged for the decision pending at the point. It exits 1 if the move is illegal.
+    """
+    answer = engine.why(record, " ".join(move), at)
+    if as_json:
+        print_json(answer)
+        return 0 if answer.legal else NO
+    say(f"At event {answer.event}, turn {answer.turn}. {answer.decision}")
+    say(*[f"Played: {answer.played}"] * bool(answer.played))
+    say(f"'{answer.move}' is {'legal' if answer.legal else 'not legal'}.", bold=True)
+    if answer.legal and (rule := answer.rule):
+        say(f"  {rule.id}: {rule.text}. (Rulebook: {rule.source})")
+    for refusal in answer.refusals:
+        kind = (
+            "An arbiter may waive it" if refusal.waivable else "It is physical: no one can waive it"
+        )
+        say(*broken_rule(refusal), f"  {kind}.")
+    say(*[f"  Legal here: {', '.join(answer.nearest)}"] * bool(answer.nearest))
+    return 0 if answer.legal else NO
+
+
+@command("diff", "tt diff game.db turn 30 turn 37", "tt diff game.db main@end what-if@end")
+@takes_record
+@click.argument("words", nargs=-1, required=True, metavar="POINT POINT")
+def diff(record: Record, words: tuple[str, ...], as_json: bool) -> None:
+    """Show what changed between two points.
+
+    BRANCH@POINT reaches across branches. The second point defaults to the end.
+    """
+    rest, points = list(words), []
+    while rest:
+        points.append(take_point(rest))
+    if len(points) > 2:
+        raise InputError(f"Give two points, not {len(points)}: {'; '.join(points)}.")
+    found = engine.diff(record, *points)
+    if as_json:
+        print_json(found)
+        return
+    say(f"From {_side(found.first)}", f"To   {_side(found.second)}", bold=True)
+    say(*change_lines(found.changes) or ["  Nothing differs."])
+
+
+def _side(side: Side) -> str:
+    scores = ", ".join(f"{seat} {points}" for seat, points in side.scores.items())
+    result = f"won by {' and '.join(side.winners) or 'nobody'}" if side.over else "not over"
+    return f"{side.branch}, turn {side.turn}, event {side.event}: {scores}; {result}"

@@ -1,0 +1,106 @@
+"""`games`, `rules` and `components`: what is installed."""
+
+import tomllib
+from pathlib import Path
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli.output import as_json_text, print_json, print_text, say
+from tabletrace.cli.params import FILE, command, force_option, game_argument
+from tabletrace.events.files import write_file
+
+
+@command("games", "tt games", "tt games keyflower")
+@click.argument("game", required=False)
+def games(game: str | None, as_json: bool) -> None:
+    """List the games, with their options and rulings.
+
+    With GAME, say what each of its options and rulings means.
+    """
+    listed = [engine.game_info(game)] if game else engine.list_games()
+    if as_json:
+        print_json(listed)
+        return
+    for info in listed:
+        players = " to ".join(map(str, dict.fromkeys([info.players[0], info.players[-1]])))
+        say(f"{info.name}: {info.title}, {players} players", bold=True)
+        say(*[f"  {info.notice}"] * bool(info.notice))
+        _explain(info) if game else _summarise(info)
+    if not game:
+        say("`tt games GAME` explains each option and ruling. `tt new GAME` starts one.")
+
+
+def _summarise(info: engine.GameInfo) -> None:
+    options = [f"{each.name}={'|'.join(each.choices) or each.default}" for each in info.options]
+    rulings = [ruling.name for ruling in info.rulings]
+    say(
+        f"  Options: {', '.join(options) or 'none'}",
+        f"  Rulings: {', '.join(rulings) or 'none'}",
+        "",
+    )
+
+
+def _explain(info: engine.GameInfo) -> None:
+    for option in info.options:
+        values = "|".join(option.choices) or "VALUE"
+        say(
+            "", f"--option {option.name}={values} (default: {option.default})", f"    {option.help}"
+        )
+    for ruling in info.rulings:
+        say("", f"--ruling {ruling.name}={'|'.join(ruling.choices)}", f"    {ruling.question}")
+        for value, meaning in ruling.choices.items():
+            say(f"    {value}{' (default)' * (value == ruling.default)}: {meaning}")
+
+
+@command("rules", "tt rules keyflower", "tt rules keyflower bid.match-colour")
+@game_argument
+@click.argument("id", required=False)
+def rules(game: str, id: str | None, as_json: bool) -> None:
+    """Print a game's rule catalogue.
+
+    ID picks one rule, or a chapter such as `bid`. A waivable rule can be broken at a real
+    table, and an arbiter may let the breach stand; a physical one cannot.
+    """
+    listed = engine.list_rules(game, id)
+    if as_json:
+        print_json(listed)
+        return
+    for rule in listed:
+        say(f"{rule.id} ({'waivable' if rule.waivable else 'physical'}; {rule.source})", bold=True)
+        say(f"    {rule.text}")
+
+
+@command(
+    "components",
+    "tt components after-the-empire -o my-box.toml",
+    "tt components after-the-empire --check my-box.toml",
+)
+@game_argument
+@click.option("--check", type=FILE, metavar="FILE", help="Validate an edited file.")
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write it to a file.")
+@force_option
+def components(
+    game: str, check: Path | None, output: Path | None, force: bool, as_json: bool
+) -> None:
+    """Print a game's component file to edit, or check one.
+
+    Play with the edited file through `tt new GAME --components FILE`.
+    """
+    if check and output:
+        raise engine.InputError("--check reads a file and -o writes one. Give one of them.")
+    if check:
+        notice = engine.check_components(game, check)
+        if as_json:
+            print_json({"ok": True, "file": str(check), "notice": notice})
+        else:
+            say(f"{check} is sound.", *[notice] * bool(notice))
+        return
+    text = engine.component_file(game)
+    if as_json:
+        text = as_json_text(tomllib.loads(text))
+    if output:
+        write_file(output, text.encode(), force=force)
+        say(f"Wrote {output}.")
+    else:
+        print_text(text)

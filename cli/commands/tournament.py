@@ -1,0 +1,127 @@
+"""`verify` and `simulate`: work on many games at once."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tabletrace import engine
+from tabletrace.cli import params
+from tabletrace.cli.output import print_json, progress_bar, say
+from tabletrace.cli.params import FILE, NO, WRONG_CALL, command
+from tabletrace.engine import Standings, Verdict
+from tabletrace.engine.kit.text import plural
+from tabletrace.engine.tournament.checking import game_files
+
+_workers = click.option("--workers", type=int, metavar="N", help="[default: one a core]")
+_scheduler = click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
+
+
+@command("verify", "tt verify game.db --receipt 3fa9c2d17be04a55", "tt verify round-1/")
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@click.option("--receipt", metavar="HASH", help="Also find this receipt on the branch.")
+@click.option("--branch", default="main", metavar="NAME", help="The branch. [default: main]")
+@_workers
+@_scheduler
+def verify(paths: tuple[Path, ...], as_json: bool, **settings: Any) -> int:
+    """Check the chain, rules, draws and digests on every branch.
+
+    A folder stands for the .db files in it. It exits 1 if a file fails, and 2 if the only one
+    cannot be read as a game. For one file --json prints an object, and otherwise a list.
+    """
+    files, verdicts = game_files(paths), []
+    with progress_bar("Verifying", len(files)) as advance:
+        for verdict in engine.verify_all(files, **settings):
+            verdicts.append(verdict)
+            advance(1)
+    single = len(paths) == 1 and not os.path.isdir(paths[0])
+    if as_json:
+        print_json(verdicts[0] if single else verdicts)
+    else:
+        for verdict in verdicts:
+            _tell_verdict(verdict, single)
+        if not single:
+            say(
+                f"{sum(each.ok for each in verdicts)} of {plural(len(files), 'file')} passed.",
+                bold=True,
+            )
+    if not all(verdict.readable for verdict in verdicts):
+        return WRONG_CALL if single else NO
+    return 0 if all(verdict.ok for verdict in verdicts) else NO
+
+
+def _tell_verdict(verdict: Verdict, single: bool) -> None:
+    if verdict.problem:
+        say(
+            f"{verdict.file}: {'FAILED' if verdict.readable else 'UNREADABLE'}",
+            f"  {verdict.problem}",
+        )
+        return
+    size = f"{plural(verdict.events, 'event')} on {plural(verdict.branches, 'branch', 'branches')}"
+    say(f"{verdict.file}: {'OK' if verdict.ok else 'FAILED'} ({verdict.game}, {size})")
+    for waiver in verdict.waivers:
+        where = f"event {waiver.event}, turn {waiver.turn}"
+        say(f'  Waived for {waiver.seat} at {where}: {", ".join(waiver.rules)} "{waiver.reason}"')
+    say(*(f"  {remark}" for remark in verdict.remarks))
+    if verdict.receipt:
+        say(f"  {verdict.receipt.message}")
+    elif single:
+        say(f"Receipt: {verdict.head}")
+
+
+@command("simulate", "tt simulate claim --games 200 --bots greedy,random")
+@params.game_argument
+@click.option("--games", type=int, default=100, metavar="N", help="How many. [default: 100]")
+@click.option(
+    "--bots",
+    multiple=True,
+    default=["random"],
+    metavar="A,B",
+    help="They move round a seat each game.",
+)
+@click.argument("more_bots", nargs=-1, metavar="")
+@click.option("--players", type=int, metavar="N", help="[default: one a bot, or the fewest]")
+@click.option("--seed", default="0", metavar="S", help="The same seed gives the same games.")
+@params.options_option
+@params.rulings_option
+@params.components_option
+@click.option("--check", is_flag=True, help="Test the invariants after every event.")
+@click.option("--keep", type=FILE, metavar="FOLDER", help="Keep the game files here.")
+@params.force_option
+@_workers
+@_scheduler
+def simulate(
+    game: str,
+    games: int,
+    bots: tuple[str, ...],
+    more_bots: tuple[str, ...],
+    as_json: bool,
+    **settings: Any,
+) -> int:
+    """Let bots play many games, and report who wins."""
+    names = ",".join([*bots, *more_bots]).replace(",", " ").split()
+    with progress_bar("Playing", games) as advance:
+        standings = engine.simulate(game, games, names, progress=advance, **settings)
+    print_json(standings) if as_json else _tell_standings(standings)
+    return NO if standings.failed else 0
+
+
+def _tell_standings(standings: Standings) -> None:
+    say(f"{standings.game}: {plural(standings.games, 'game')}", bold=True)
+    say(f"A game has {standings.mean_turns} turns and {standings.mean_events} events on average.")
+    say(
+        *[f"In {standings.shared} the win was shared; it counts for each winner."]
+        * bool(standings.shared)
+    )
+    tables = {"Seat": standings.by_seat, "Bot": standings.by_bot, "Clan": standings.by_clan}
+    for heading, rates in tables.items():
+        if rates:
+            say("", f"{heading:12}{'Played':>8}{'Wins':>8}{'Rate':>8}  95% interval", bold=True)
+        for name, each in rates.items():
+            say(
+                f"{name:12}{each.played:8}{each.wins:8}{each.rate:8.1%}  {each.low:.1%} to {each.high:.1%}"
+            )
+    if standings.failed:
+        say("", f"{plural(standings.failed, 'game')} failed.", bold=True)
+        say(*(f"  seed {each.seed}: {each.problem}" for each in standings.failures))

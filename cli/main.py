@@ -1,0 +1,95 @@
+"""The `tt` command: it finds the subcommand, and turns every failure into a sentence."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from tabletrace.cli.output import complain
+from tabletrace.cli.params import verbose_option
+from tabletrace.engine.kit.errors import closest
+
+SECTIONS = {
+    "Playing": {
+        "new": "playing", "show": "reading", "moves": "reading", "step": "playing",
+        "play": "playing", "undo": "playing", "score": "reading",
+    },
+    "Replaying": {
+        "log": "reading", "replay": "reading", "view": "files", "fork": "branching",
+        "branches": "branching", "verify": "tournament", "simulate": "tournament",
+    },
+    "The arbiter's desk": {
+        "bisect": "bisecting", "blame": "questions", "why": "questions", "diff": "questions",
+        "amend": "acts", "correct": "acts", "adjudicate": "acts", "note": "acts", "audit": "acts",
+        "export": "files", "import": "files",
+    },
+    "The games": {"games": "shelf", "rules": "shelf", "components": "shelf"},
+}  # fmt: skip
+"""Each command, and the module in `commands` that is loaded when it is called."""
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            module = import_module(f"tabletrace.cli.commands.{_MODULES[cmd_name]}")
+            commands = [each for each in vars(module).values() if isinstance(each, click.Command)]
+            return next(each for each in commands if each.name == cmd_name)
+        if not ctx.resilient_parsing:
+            hints = [f" Did you mean '{near}'?" for near in closest(cmd_name, _MODULES)]
+            ctx.fail(f"There is no command {cmd_name[:80]!r}.{''.join(hints)}")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(n, c.get_short_help_str(66)) for n, c in commands.items() if c]
+                )
+
+    def invoke(self, ctx: click.Context) -> object:
+        # Click would answer these two with "Aborted!" and with exit 1, which here means "no".
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(PIPE_CLOSED)
+        return result
+
+
+@click.group(
+    "tt",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
+    epilog="\b\nExample:\n  tt new keyflower --players 4\n  tt step game.db --bot random --turns 40"
+    "\n  tt replay game.db --to turn 37",
+)
+@click.version_option(package_name="tabletrace", prog_name="tt")
+@verbose_option
+def tt() -> None:
+    """Tabletrace referees a board game, keeps its log, and finds where it went wrong."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        tt(prog_name="tt")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        complain(f"Error: {error.strerror or error}.")
+        os._exit(2)

@@ -1,0 +1,147 @@
+"""Printing. Whatever people typed reaches the terminal as text, never as a control sequence."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from textwrap import wrap
+from typing import Any, TextIO
+
+import click
+import msgspec
+
+from tabletrace.engine import IllegalMove, Record, Refusal
+from tabletrace.engine.kit.text import WIDTH
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_DIAGNOSTICS = "tabletrace.diagnostics"
+
+
+def say(*lines: str, bold: bool = False) -> None:
+    """Print results, wrapped to the width with a hanging indent."""
+    wrapped = [part for line in lines for part in _wrapped(harmless(line))]
+    _write(sys.stdout, wrapped, **({"bold": True} if bold else {}))
+
+
+def complain(*lines: str) -> None:
+    """Print errors and warnings. Only a terminal needs them wrapped."""
+    sys.stdout.flush()
+    safe = list(map(harmless, lines))
+    if sys.stderr.isatty():
+        safe = [part for line in safe for part in _wrapped(line)]
+    _write(sys.stderr, safe[:1], fg="red")
+    _write(sys.stderr, safe[1:])
+
+
+def suggest(purpose: str, name: str, record: Record, *words: str) -> None:
+    """Print a command that can be pasted, and so is never wrapped."""
+    _write(sys.stdout, [harmless(f"{purpose}: {command_line(name, record, *words)}")])
+
+
+def command_line(name: str, record: Record, *words: str) -> str:
+    branch = [] if record.branch == "main" else ["--branch", record.branch]
+    return " ".join(["tt", name, shlex.join([str(record.path), *branch]), *words])
+
+
+def harmless(text: str) -> str:
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def as_json_text(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode() + "\n"
+
+
+def print_json(value: object) -> None:
+    print_text(as_json_text(value))
+
+
+def print_text(text: str) -> None:
+    """Print a file's content, in UTF-8 whatever the terminal's encoding."""
+    click.echo(text.encode(), nl=False)
+
+
+def refusal_json(error: IllegalMove) -> dict[str, Any]:
+    line = {} if error.line is None else {"line": error.line}
+    return {
+        "legal": False,
+        "refusals": error.refusals,
+        "move": error.move,
+        "nearest": error.nearest,
+        **line,
+    }
+
+
+def refusal_lines(error: IllegalMove, to_waive: str = "") -> list[str]:
+    lines = [f"{error.where}: {error.move}"] if error.where else []
+    lines += [line for each in error.refusals for line in broken_rule(each)]
+    lines += [f"  Legal here: {', '.join(error.nearest)}"] * bool(error.nearest)
+    if all(each.waivable for each in error.refusals):
+        waivers = " ".join(dict.fromkeys(f"--waive {each.rule}" for each in error.refusals))
+        lines.append(f"  If it stood at the table, {to_waive or f'add: {waivers} --reason TEXT'}")
+    return lines
+
+
+def broken_rule(refusal: Refusal) -> list[str]:
+    source = refusal.source if refusal.rule.startswith("table.") else f"Rulebook: {refusal.source}"
+    return [f"Refused: {refusal.message}.", f"  {refusal.rule}: {refusal.text}. ({source})"]
+
+
+@contextmanager
+def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on stderr, if that is a terminal. It yields the function that moves it on."""
+    if not sys.stderr.isatty() or total < 2:
+        yield lambda count: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # No refresh thread, since worker processes are forked while the bar is up.
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda count: bar.update(task, advance=count, refresh=True)
+
+
+def start_diagnostics() -> None:
+    import structlog
+
+    renderer = structlog.dev.ConsoleRenderer(
+        colors=_has_colour(sys.stderr), exception_formatter=structlog.dev.plain_traceback
+    )
+    click.get_current_context().meta[_DIAGNOSTICS] = structlog.wrap_logger(
+        structlog.PrintLogger(sys.stderr), [structlog.processors.TimeStamper("iso"), renderer]
+    )
+
+
+def diagnose(event: str, **facts: object) -> None:
+    """Log under -v. The facts hold no move, seed or state, since those may be secrets."""
+    if logger := click.get_current_context().meta.get(_DIAGNOSTICS):
+        logger.debug(event, **facts)
+
+
+def _wrapped(line: str) -> list[str]:
+    if len(line) <= WIDTH:
+        return [line]
+    label = re.match(r" *\d+  +| +", line)
+    indent = " " * (min(len(label[0]), 12) + 2) if label else ""
+    return wrap(
+        line, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
+
+
+def _write(stream: TextIO, lines: list[str], **style: Any) -> None:
+    if style and _has_colour(stream):
+        lines = [click.style(line, **style) for line in lines]
+    stream.write("".join(f"{line}\n" for line in lines))
+
+
+def _has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR")

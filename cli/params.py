@@ -1,0 +1,176 @@
+"""What the commands share: their options, points typed without quotes, and exit codes."""
+
+import re
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from inspect import signature
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from tabletrace.cli.output import (
+    complain,
+    diagnose,
+    print_json,
+    refusal_json,
+    refusal_lines,
+    start_diagnostics,
+)
+from tabletrace.engine import Declined, IllegalMove, InputError, Record, TabletraceError
+from tabletrace.engine.registry import game_names
+from tabletrace.engine.transcript.words import split_pair
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+NO = 1
+WRONG_CALL = 2
+FILE = click.Path(path_type=Path, readable=False)
+
+_OPEN_POINT = re.compile(r"(.*@)?(before|(before )?(?!start$|end$)[a-z]+)", re.IGNORECASE)
+_POINT_WORD = re.compile(r"[a-z]*[0-9]*", re.IGNORECASE)
+
+
+class Command(click.Command):
+    """Joins `--to turn 37` into one value, and gives each kind of error its exit code."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        points = {n for p in self.params if getattr(p, "metavar", "") == "POINT" for n in p.opts}
+        # A leading space keeps a word such as -1,0 from being read as an option.
+        rest, joined = [f" {arg}" if re.match(r"-\d", arg) else arg for arg in args], []
+        while rest:
+            word = rest.pop(0)
+            name, equals, value = word.partition("=")
+            if name in points and (equals or rest):
+                rest[:0] = [value] if equals else []
+                joined += [name, take_point(rest)]
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
+    def invoke(self, ctx: click.Context) -> None:
+        began = time.perf_counter()
+        diagnose("start", command=self.name)
+        try:
+            code = super().invoke(ctx) or 0
+        except TabletraceError as error:
+            code = report(error, as_json=ctx.params.get("as_json", False))
+        except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):
+            raise
+        except Exception as error:
+            diagnose("fault", exc_info=True)
+            complain(
+                f"Error: Tabletrace met a fault of its own ({type(error).__name__})."
+                " Run the command again with -v, and report what it prints."
+            )
+            code = WRONG_CALL
+        diagnose("done", exit=code, seconds=round(time.perf_counter() - began, 3))
+        click.get_text_stream("stdout").flush()
+        ctx.exit(code)
+
+
+def report(error: TabletraceError, *, as_json: bool = False) -> int:
+    """Print an error, and return its exit code."""
+    if isinstance(error, IllegalMove):
+        print_json(refusal_json(error)) if as_json else complain(*refusal_lines(error))
+    else:
+        complain(*f"{'' if isinstance(error, Declined) else 'Error: '}{error}".split("\n"))
+    return NO if isinstance(error, Declined) else WRONG_CALL
+
+
+def take_point(words: list[str]) -> str:
+    """Remove the words of one point from the front of `words`, and return them as one."""
+    point = words.pop(0)
+    while words and _OPEN_POINT.fullmatch(point) and _POINT_WORD.fullmatch(words[0]):
+        point += f" {words.pop(0)}"
+    return point
+
+
+def command(name: str, *examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
+    """A subcommand, whose function returns its exit code. It gets --json if it takes `as_json`."""
+
+    def decorate(function: Callable[..., int | None]) -> click.Command:
+        epilog = "\b\nExample:\n" + "\n".join(f"  {example}" for example in examples)
+        made = click.command(name, cls=Command, epilog=epilog)(function)
+        if "as_json" in signature(function).parameters:
+            click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")(made)
+        return verbose_option(made)
+
+    return decorate
+
+
+def verbose_option(function: F) -> F:
+    return click.option(
+        "-v",
+        "--verbose",
+        is_flag=True,
+        expose_value=False,
+        callback=lambda ctx, param, value: value and start_diagnostics(),
+        help="Print diagnostics to stderr.",
+    )(function)
+
+
+def takes_record(function: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Give a command FILE, --branch, --as and --reveal, gathered into its `record`."""
+
+    @click.argument("file", type=FILE)
+    @click.option("--branch", default="main", metavar="NAME", help="The branch. [default: main]")
+    @click.option("--as", "viewer", metavar="SEAT", help="Add this seat's secrets.")
+    @click.option("--reveal", is_flag=True, help="Show every secret.")
+    @wraps(function)
+    def gather(
+        file: Path, branch: str, viewer: str | None, reveal: bool, **rest: Any
+    ) -> int | None:
+        if viewer is not None and reveal:
+            raise InputError("--as shows one seat's secrets and --reveal all. Give one of them.")
+        diagnose("open", file=str(file), branch=branch, seat=viewer, reveal=reveal)
+        return function(Record(file, branch, viewer, reveal), **rest)
+
+    return gather
+
+
+def point_option(flag: str, name: str, default: str | None, help: str) -> Callable[[F], F]:
+    shown = f" [default: {default}]" if default else ""
+    return click.option(flag, name, default=default, metavar="POINT", help=help + shown)
+
+
+def pairs_option(flag: str, name: str, metavar: str, help: str) -> Callable[[F], F]:
+    """A repeatable KEY=VALUE option, given to the command as a dict."""
+
+    def gather(ctx: click.Context, param: click.Parameter, typed: Sequence[str]) -> dict[str, str]:
+        try:
+            return pairs(typed, metavar)
+        except InputError as error:
+            raise click.BadParameter(str(error)) from error
+
+    return click.option(flag, name, multiple=True, metavar=metavar, callback=gather, help=help)
+
+
+def pairs(typed: Iterable[str], shape: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for key, value in (split_pair(each, shape) for each in typed):
+        if key.lower() in map(str.lower, found):
+            raise InputError(f"{key} is given twice. Keep one value.")
+        found[key] = value
+    return found
+
+
+def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in game_names() if name.startswith(typed)]
+
+
+game_argument = click.argument("game", shell_complete=_complete_game)
+force_option = click.option("--force", is_flag=True, help="Overwrite a file that is in the way.")
+expect_option = click.option(
+    "--expect", metavar="RECEIPT", help="Refuse if the head no longer has this receipt."
+)
+reason_option = click.option("--reason", metavar="TEXT", help="The reason, which the log keeps.")
+waive_option = click.option(
+    "--waive", multiple=True, metavar="RULE", help="Let a breach of this rule stand. Repeatable."
+)
+options_option = pairs_option("--option", "options", "K=V", "A variant; see `tt games`.")
+rulings_option = pairs_option("--ruling", "rulings", "K=V", "A reading; see `tt games GAME`.")
+components_option = click.option(
+    "--components", type=FILE, metavar="FILE", help="Your own component file."
+)

@@ -1,0 +1,1 @@
+"""`tt play`: sitting down to a game at the terminal."""
