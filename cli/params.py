@@ -1,6 +1,7 @@
 """What the commands share: their options, points typed without quotes, and exit codes."""
 
 import re
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
@@ -66,7 +67,7 @@ class Command(click.Command):
             )
             code = WRONG_CALL
         diagnose("done", exit=code, seconds=round(time.perf_counter() - began, 3))
-        click.get_text_stream("stdout").flush()
+        sys.stdout.flush()
         ctx.exit(code)
 
 
@@ -106,7 +107,7 @@ def verbose_option(function: F) -> F:
         "--verbose",
         is_flag=True,
         expose_value=False,
-        callback=lambda ctx, param, value: value and start_diagnostics(),
+        callback=lambda ctx, param, value: start_diagnostics() if value else None,
         help="Print diagnostics to stderr.",
     )(function)
 

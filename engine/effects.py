@@ -66,7 +66,7 @@ class EffectWatcher:
         self._data = view_data(match.view(viewer))
         self._running: tuple[str, str] | None = None
         self._effects: list[Effect] = []
-        match.observer = self._observe
+        match.observer = self.observe
 
     def collect(self) -> list[Effect]:
         """The effects since the last call."""
@@ -74,7 +74,7 @@ class EffectWatcher:
         effects, self._effects = self._effects, []
         return effects
 
-    def _observe(self, step: Step[Any], rule: Rule) -> None:
+    def observe(self, step: Step[Any], rule: Rule) -> None:
         self._finish()
         self._running = rule.id, step.describe(self._match.table) if isinstance(step, Auto) else ""
 

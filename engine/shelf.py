@@ -20,9 +20,9 @@ class GameInfo(Struct, frozen=True):
     notice: str
 
 
-def list_games() -> list[GameInfo]:
-    """Every installed game."""
-    return [game_info(name) for name in game_names()]
+def list_games() -> list[str]:
+    """The names of the installed games."""
+    return game_names()
 
 
 def game_info(game: str) -> GameInfo:

@@ -82,7 +82,7 @@ def adjudicate(
     expect: str | None,
     as_json: bool,
 ) -> None:
-    """Record a penalty, a forfeit or an early end, also after the game."""
+    """Record a penalty, a forfeit or an early end."""
     counts = {seat: parse_number(count, "Points") for seat, count in points.items()}
     written = engine.adjudicate(
         record, reason=reason, points=counts, forfeit=forfeit, end=end, expect=expect

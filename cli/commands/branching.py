@@ -47,7 +47,8 @@ def fork(
     if stop := made.stopped:
         count = plural(made.reapplied, "event")
         say(
-            f"Reapplied {count}, and stopped at event {stop.event} of {record.branch}: {stop.problem}."
+            f"Reapplied {count}, and stopped at event {stop.event} of {record.branch}:",
+            f"  {stop.problem}.",
         )
     elif reapply:
         say(f"Reapplied all that followed: {plural(made.reapplied, 'event')}.")

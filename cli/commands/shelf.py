@@ -1,12 +1,13 @@
 """`games`, `rules` and `components`: what is installed."""
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from tabletrace import engine
-from tabletrace.cli.output import as_json_text, print_json, print_text, say
+from tabletrace.cli.output import as_json_text, complain, print_json, print_text, say
 from tabletrace.cli.params import FILE, command, force_option, game_argument
 from tabletrace.events.files import write_file
 
@@ -18,7 +19,7 @@ def games(game: str | None, as_json: bool) -> None:
 
     With GAME, say what each of its options and rulings means.
     """
-    listed = [engine.game_info(game)] if game else engine.list_games()
+    listed = [engine.game_info(game)] if game else list(_loadable())
     if as_json:
         print_json(listed)
         return
@@ -29,6 +30,15 @@ def games(game: str | None, as_json: bool) -> None:
         _explain(info) if game else _summarise(info)
     if not game:
         say("`tt games GAME` explains each option and ruling. `tt new GAME` starts one.")
+
+
+def _loadable() -> Iterator[engine.GameInfo]:
+    """One broken package should not hide the other games."""
+    for name in engine.list_games():
+        try:
+            yield engine.game_info(name)
+        except engine.InputError as error:
+            complain(str(error))
 
 
 def _summarise(info: engine.GameInfo) -> None:

@@ -119,9 +119,8 @@ def _tell_standings(standings: Standings) -> None:
         if rates:
             say("", f"{heading:12}{'Played':>8}{'Wins':>8}{'Rate':>8}  95% interval", bold=True)
         for name, each in rates.items():
-            say(
-                f"{name:12}{each.played:8}{each.wins:8}{each.rate:8.1%}  {each.low:.1%} to {each.high:.1%}"
-            )
+            interval = f"{each.low:.1%} to {each.high:.1%}"
+            say(f"{name:12}{each.played:8}{each.wins:8}{each.rate:8.1%}  {interval}")
     if standings.failed:
         say("", f"{plural(standings.failed, 'game')} failed.", bold=True)
         say(*(f"  seed {each.seed}: {each.problem}" for each in standings.failures))

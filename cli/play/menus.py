@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -58,12 +58,18 @@ def next_words(moves: Sequence[str], typed: str) -> list[str]:
     return list(dict.fromkeys(move.split()[done] for move in moves if move.startswith(typed)))
 
 
+def _shared(moves: Sequence[Sequence[str]]) -> list[str]:
+    """The opening words that all these moves have."""
+    alike = takewhile(lambda words: len(set(words)) == 1, zip(*moves, strict=False))
+    return [words[0] for words in alike]
+
+
 def _items(moves: Sequence[str]) -> list[Item]:
     if len(moves) <= _LISTED_WHOLE:
         return [Item(move) for move in moves]
     worded = [move.split() for move in moves]
-    depth = len(commonprefix(worded)) + 1
+    depth = len(_shared(worded)) + 1
     groups = defaultdict(list)
     for words in worded:
         groups[tuple(words[:depth])].append(words)
-    return [Item(" ".join(commonprefix(group)), len(group)) for group in groups.values()]
+    return [Item(" ".join(_shared(group)), len(group)) for group in groups.values()]

@@ -115,7 +115,8 @@ class Session:
                 elif item.words not in moves and typed.isdigit():
                     complain(f"The menu runs from 1 to {len(menu.items)}.")
                 else:
-                    return self._play(eyes, table, f"{seat}: {item.words}" if seat else item.words)
+                    self._play(eyes, table, f"{seat}: {item.words}" if seat else item.words)
+                    return
             except (Declined, InputError) as error:
                 complain(*_explained(error))
                 if engine.show(self._record).receipt != table.receipt:

@@ -50,15 +50,15 @@ def _order(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda left, right: left is not None and right is not None and apply(left, right)
 
 
-def _sum(*values: Any) -> Any:
-    return sum(_items(values))
+def _over_items(apply: Callable[[list[Any]], Any], empty: int | None) -> Callable[..., Any]:
+    return lambda *values: apply(items) if (items := _items(values)) else empty
 
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": lambda value: len(value or ()),
-    "sum": _sum,
-    "min": lambda *values: min(_items(values), default=None),
-    "max": lambda *values: max(_items(values), default=None),
+    "sum": _over_items(sum, 0),
+    "min": _over_items(min, None),
+    "max": _over_items(max, None),
 }
 _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Add: _arithmetic(operator.add),

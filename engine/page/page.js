@@ -7,6 +7,7 @@ const byId = (id) => document.getElementById(id);
 const seats = Object.keys(story.seats);
 const INKS = ["#1f5f8b", "#b3501e", "#2f7a45", "#7b4a9e", "#8a6d00", "#23262b"];
 const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 4", "12 4"];
+const WIDE_PANEL = 620;
 const CHART = { width: 350, height: 170, left: 30, right: 58, top: 10, bottom: 22 };
 
 const panels = [];
@@ -73,10 +74,9 @@ function showTable(frame) {
     });
     holder.firstChild.setAttribute("aria-label", panel.title);
     holder.firstChild.style.minWidth = `${panel.width * 0.7}px`;
-    const figure = make("figure", {}, make("figcaption", {}, panel.title), holder);
-    figure.style.flex = `${panel.width} 1 ${panel.width * 0.9 + 22}px`;
-    figure.style.maxWidth = `min(100%, ${panel.width * 1.35 + 22}px)`;
-    return figure;
+    holder.firstChild.style.maxWidth = `${panel.width * 1.3}px`;
+    const className = panel.width > WIDE_PANEL ? "wide" : "";
+    return make("figure", { className }, make("figcaption", {}, panel.title), holder);
   }));
 }
 

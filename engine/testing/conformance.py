@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tabletrace.engine.registry import load_game
-from tabletrace.engine.testing import play_checks, secrecy_checks
+from tabletrace.engine.testing import play_checks, record_checks, secrecy_checks
 from tabletrace.engine.testing.playout import Action, Case
 
 CHECKS: tuple[Callable[[Case, Sequence[Action]], None], ...] = (
@@ -13,6 +13,7 @@ CHECKS: tuple[Callable[[Case, Sequence[Action]], None], ...] = (
     play_checks.check_positions,
     play_checks.check_copies,
     play_checks.check_drawings,
+    record_checks.check_records,
     secrecy_checks.check_secrets,
 )
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabletrace.engine.bots import bot_move
+from tabletrace.engine.effects import EffectWatcher
 from tabletrace.engine.kit.rules import Rule
 from tabletrace.engine.kit.steps import Audience, Step
 from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.match import Match
 from tabletrace.engine.notation import Choice
-from tabletrace.engine.states import differences
+from tabletrace.engine.states import differences, to_data
 from tabletrace.engine.testing.playout import Action, Case, is_legal, perform
 from tabletrace.engine.views import Viewer, view_data
 
@@ -43,13 +44,9 @@ def check_secrets(case: Case, history: Sequence[Action]) -> None:
 
 
 def _compare(start: Match, real: Action, other: Action, rest: Sequence[Action], seat: Seat) -> None:
-    one, two, revealed = start.copy(), start.copy(), []
+    one, two, revealed = start.copy(), start.copy(), list[Step[Any]]()
 
-    def observe(step: Step[Any], rule: Rule) -> None:
-        if step.reveals:
-            revealed.append(step)
-
-    one.observer = two.observer = observe
+    watchers = [_watch(match, seat, revealed) for match in (one, two)]
     for first, second in [(real, other), *zip(rest, rest, strict=True)]:
         if not is_legal(two, second):
             return
@@ -57,15 +54,28 @@ def _compare(start: Match, real: Action, other: Action, rest: Sequence[Action], 
         perform(two, second)
         if revealed or one.over:
             return
-        leaks = list(differences(_shown(one, seat), _shown(two, seat)))
+        leaks = list(differences(_shown(one, seat, watchers[0]), _shown(two, seat, watchers[1])))
         assert not leaks, f"turn {one.turn}: {seat} can tell {real} from {other}: {leaks[:3]}"
 
 
-def _shown(match: Match, seat: Seat) -> dict[str, Any]:
+def _watch(match: Match, seat: Seat, revealed: list[Step[Any]]) -> EffectWatcher:
+    watcher = EffectWatcher(match, Viewer(seat))
+
+    def observe(step: Step[Any], rule: Rule) -> None:
+        watcher.observe(step, rule)
+        if step.reveals:
+            revealed.append(step)
+
+    match.observer = observe
+    return watcher
+
+
+def _shown(match: Match, seat: Seat, watcher: EffectWatcher) -> dict[str, Any]:
     """All that outputs are made from: drawings and public scores are given only the view."""
     table, draw, pending = match.table, match.draw, seat in match.decisions
     return {
         "state": view_data(match.view(Viewer(seat))),
+        "effects": to_data(watcher.collect()),
         "clock": [match.turn, match.round, match.game.phase(table.state), match.over],
         "asked": {each: [d.rule.id, d.describe(table)] for each, d in match.decisions.items()},
         "draw": draw and [draw.source(table), draw.target(table), draw.describe(table)],

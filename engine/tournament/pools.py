@@ -45,11 +45,15 @@ def spread(
 
 @contextmanager
 def _pool(workers: int | None) -> Iterator[tuple[Executor, int]]:
-    size = workers or os.cpu_count() or 1
+    size = workers or _cores()
     # Ctrl-C reaches every process; only the parent should answer it.
     deaf = (signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(size, initializer=signal.signal, initargs=deaf) as pool:
         yield pool, size
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
