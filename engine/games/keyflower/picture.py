@@ -105,8 +105,11 @@ def _village(view: View, seat: kit.Seat) -> kit.Panel:
     drawn = list(_screen(view, seat))
     for tile, site in player.village.items():
         x, y = _place(site.at, left, top)
+        drawn.append(shapes.tile(tiles[tile], site.edges, x, y, upgraded=site.upgraded))
+    # The pieces come after every tile, since a long row of them overhangs its own.
+    for site in player.village.values():
+        x, y = _place(site.at, left, top)
         drawn += [
-            shapes.tile(tiles[tile], site.edges, x, y, upgraded=site.upgraded),
             handful(site.workers.tally(), x, y + _WORKERS, centred=True),
             handful(site.resources.tally(), x, y + _RESOURCES, centred=True),
         ]

@@ -205,8 +205,10 @@ def _why_idle(table: Table, tile: TileId) -> str:
     state = table.state
     if tile in state.offer and table.box.tiles[tile].front.has_action:
         return "is on offer, and cannot be used there in winter"
-    places = (state.offer, state.boats, *(player.village for player in state.players.values()))
-    return "has no action" if any(tile in place for place in places) else "is not on the table"
+    built = [each for player in state.players.values() for each in player.village]
+    return (
+        "has no action" if tile in (*state.offer, *state.boats, *built) else "is not on the table"
+    )
 
 
 def _terms(

@@ -9,8 +9,9 @@ from itertools import combinations, product
 
 import pytest
 
-from games.keyflower.scenes import counts, finished
+from games.keyflower.scenes import FIXTURES, counts, finished
 from tabletrace.engine.games.keyflower.routes import longest_loop
+from tabletrace.engine.testing import Scene
 
 WORKERS = ("blue", "red", "yellow", "green")
 SKILLS = ("saw", "pick", "anvil")
@@ -133,3 +134,8 @@ def test_no_walk_beats_the_longest_loop():
                 roads[other].append(one)
         best = max(longest_walk(roads, tile, tile, frozenset()) for tile in roads)
         assert len(longest_loop(roads)) == best, roads
+
+
+def test_the_richest_village_is_scored():
+    scene = Scene("keyflower", position=FIXTURES / "richest-village.toml")
+    assert scene.winners() == ["p1"]
