@@ -7,8 +7,11 @@ from tabletrace.engine.games.claim import wording
 from tabletrace.engine.games.claim.box import CardId
 from tabletrace.engine.games.claim.knowledge import visible
 from tabletrace.engine.games.claim.scoring import polls
-from tabletrace.engine.games.claim.state import View, teams
+from tabletrace.engine.games.claim.state import View, is_recruiting, teams
 from tabletrace.engine.kit import Seat, text
+
+_GLUE = "\N{NO-BREAK SPACE}"
+"""Stands for a space while lines are wrapped, to keep a number with what it counts."""
 
 
 def draw_text(view: View) -> list[str]:
@@ -22,7 +25,8 @@ def _middle(view: View) -> Iterator[tuple[str, str]]:
     state = view.state
     yield f"Phase {state.phase}", wording.progress(view)
     if last := state.last_trick:
-        yield "Last trick", f"{_plays(view, last.leader, last.cards)}; won by {last.winner}"
+        heading = "This trick" if is_recruiting(view) else "Last trick"
+        yield heading, f"{_plays(view, last.leader, last.cards)}; won by {last.winner}"
     if state.phase == 1:
         yield "Deck", text.plural(view.hidden_count("deck") or len(state.deck), "card")
     if state.top_card or view.hidden_count("top_card"):
@@ -31,10 +35,11 @@ def _middle(view: View) -> Iterator[tuple[str, str]]:
         yield "Prizes" if state.prizes[1:] else "Prize", wording.listed(state.prizes)
     if state.waiting_trolls:
         yield "Waiting", wording.listed(state.waiting_trolls)
-    if state.played:
+    if state.played and not is_recruiting(view):
         yield "Played", _plays(view, state.leader, state.played)
-    elif wording.tricks_left(view):
-        yield "Played", f"nothing yet; {state.leader} leads"
+    elif not state.played and wording.tricks_left(view):
+        # In phase 2 a stomp may be waiting for its answer, and the lead passes only after it.
+        yield "Played", f"nothing yet; {state.leader} leads" if state.phase == 1 else "nothing yet"
 
 
 def _plays(view: View, leader: Seat, cards: Sequence[CardId]) -> str:
@@ -50,20 +55,21 @@ def _player(view: View, seat: Seat) -> list[str]:
         ("gnomes", ", ".join(player.gnomes)),
         ("score pile", _by_faction(view, player.score_pile)),
     ]
+    lines = [line for name, cards in rows if cards for line in text.hanging(f"  {name:12}", cards)]
     return [
         *text.hanging("", wording.player(view, seat)),
-        *(line for name, cards in rows if cards for line in text.hanging(f"  {name:12}", cards)),
+        *(line.replace(_GLUE, " ") for line in lines),
     ]
 
 
 def _with_unseen(cards: Sequence[CardId], unseen: int) -> str:
-    return ", ".join([*cards, f"{unseen} unseen"] if unseen else cards)
+    return ", ".join([*cards, f"{unseen}{_GLUE}unseen"] if unseen else cards)
 
 
 def _by_faction(view: View, cards: Sequence[CardId]) -> str:
     faces = (view.box.card[card] for card in cards)
     return ", ".join(
-        f"{faction} {' '.join(str(card.value) for card in group)}"
+        _GLUE.join([faction, *(str(card.value) for card in group)])
         for faction, group in groupby(faces, key=lambda card: card.faction)
     )
 

@@ -80,7 +80,7 @@ def _sizes(table: Table) -> Iterator[str]:
     if max(followers.values()) + tricks_left > sizes.hand:
         yield f"the players would recruit more than {sizes.hand} followers"
     if len(state.prizes) > (most := sizes.prizes if tricks_left else 0):
-        yield f"there are {len(state.prizes)} prizes where {most} can be"
+        yield f"the table has {plural(len(state.prizes), 'prize')}, and room for {most}"
     undealt = sum(tricks_left - size for size in hands.values()) if is_dealing(table) else 0
     if len(state.deck) < (needed := undealt + tricks_left * len(hands) - len(state.prizes)):
         yield f"the deck has {plural(len(state.deck), 'card')}, and phase 1 needs {needed} more"

@@ -8,7 +8,7 @@ from tabletrace.engine.games.claim.box import CardId
 from tabletrace.engine.games.claim.faces import FAINT, INK
 from tabletrace.engine.games.claim.knowledge import visible
 from tabletrace.engine.games.claim.scoring import Poll, polls
-from tabletrace.engine.games.claim.state import View, layout, teams
+from tabletrace.engine.games.claim.state import View, is_recruiting, layout, teams
 from tabletrace.engine.kit import Panel, Seat, svg
 
 _WIDTH, _MARGIN = 420, 10
@@ -26,8 +26,10 @@ def draw_picture(view: View) -> list[Panel]:
 def _middle(view: View) -> Panel:
     state, top = view.state, 100
     shapes = [_caption("This trick", _MARGIN, 0)]
-    shapes += _trick(view, state.leader, state.played, _MARGIN)
-    if last := state.last_trick:
+    last = state.last_trick
+    winner = last.winner if last and is_recruiting(view) else None
+    shapes += _trick(view, state.leader, state.played, _MARGIN, winner)
+    if last and not winner:
         shapes.append(_caption("Last trick", 230, 0))
         shapes += _trick(view, last.leader, last.cards, 230, last.winner)
     if state.phase == 1:

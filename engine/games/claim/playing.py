@@ -44,7 +44,7 @@ class PlayCard(Decision[Table, Play], frozen=True):
     def check(self, table: Table, move: Play) -> Iterator[Refusal]:
         hand, led = table.state.players[self.seat].hand, led_faction(table)
         if move.card not in table.box.card:
-            yield rules.PLAY.refuse(f"There is no card '{move.card}'; {self._holding(hand)}")
+            yield rules.PLAY.refuse(f"There is no card '{move.card}'")
             return
         if move.card not in hand:
             yield rules.PLAY.refuse(f"{self.seat} does not hold {move.card}")
@@ -52,7 +52,9 @@ class PlayCard(Decision[Table, Play], frozen=True):
             return
         if binding := binding_cards(table, hand, led):
             lead = table.state.played[0]
-            yield rules.FOLLOW.refuse(f"The lead is {lead}, and {self._holding(binding)}")
+            yield rules.FOLLOW.refuse(
+                f"The lead is {lead}, and {self.seat} holds {listed(binding)}"
+            )
 
     def apply(self, table: Table, move: Play) -> None:
         state = table.state
@@ -60,6 +62,3 @@ class PlayCard(Decision[Table, Play], frozen=True):
         state.played.append(move.card)
         if state.phase == 2:
             knowledge.forget(state, self.seat, move.card)
-
-    def _holding(self, cards: Sequence[CardId]) -> str:
-        return f"{self.seat} holds {listed(cards)}"

@@ -98,10 +98,12 @@ class Retracing:
             return False
         if isinstance(move, Play):
             hand, led = table.state.players[step.seat].hand, led_faction(table)
-            if not self._show(hand, move.card):
-                return False
+            held = self._show(hand, move.card)
+            # An impossible card counts too, or a hand filled in for it could make it a revoke.
             if led and move.card not in table.box.answers[led]:
                 self.answers.append(Answer(step.seat, led, list(hand), FOLLOW.id in event.waived))
+            if not held:
+                return False
         elif isinstance(move, Take):
             if not self._show(table.state.prizes, move.card):
                 return False

@@ -124,3 +124,9 @@ VOTE_TIE = RULES.physical(
     "between equally many cards of a faction the highest decides, then the next, and so on",
     "End of the game and scoring",
 )
+GAME_TIE = RULES.physical(
+    "score.game-tie",
+    "between equally many votes the cards in the factions won decide, and among three then their "
+    "values",
+    "End of the game and scoring",
+)

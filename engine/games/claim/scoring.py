@@ -46,11 +46,15 @@ def polls(table: Table) -> list[Poll]:
 
 
 def score(table: Table) -> dict[Seat, list[ScoreLine]]:
-    """A point for each vote. Partners have the same sheet."""
+    """A point for each vote, then the tie-breaks, worth nothing. Partners have the same sheet."""
     counted = polls(table)
-    sheets = {
-        seat: [_line(poll, team) for poll in counted] for team in teams(table) for seat in team
-    }
+    sheets: dict[Seat, list[ScoreLine]] = {}
+    for team in teams(table):
+        lines = [_line(poll, team) for poll in counted]
+        if any(poll.vote == team for poll in counted):
+            tie_breaks = _tie_breaks(table, counted, team)
+            lines += (ScoreLine(label, 0, rules.GAME_TIE.id) for label in tie_breaks)
+        sheets |= dict.fromkeys(team, lines)
     return {seat: sheets[seat] for seat in table.seats}
 
 
@@ -69,18 +73,28 @@ def _standing(
     table: Table, counted: list[Poll], team: Team, totals: Mapping[Seat, int]
 ) -> tuple[int, ...]:
     """What a team is compared by: its votes, then each tie-break that this table uses."""
-    won = [poll.values[team] for poll in counted if poll.vote == team]
+    won = sum(poll.vote == team for poll in counted)
     # Both partners' totals hold the team's votes, but a penalty is on one sheet only.
-    votes = len(won) + sum(totals[seat] - len(won) for seat in team)
-    cards, values = sum(map(len, won)), sum(map(sum, won))
-    players = len(table.seats)
-    if players == 2 and table.follows(WIN_CONDITION, "three-votes"):
+    votes = won + sum(totals[seat] - won for seat in team)
+    if _needs_three_votes(table):
         return (votes >= _OUTRIGHT,)
-    if players == 4 and table.follows(TEAM_TIE, "draw"):
-        return (votes,)
+    return votes, *_tie_breaks(table, counted, team).values()
+
+
+def _needs_three_votes(table: Table) -> bool:
+    return len(table.seats) == 2 and table.follows(WIN_CONDITION, "three-votes")
+
+
+def _tie_breaks(table: Table, counted: list[Poll], team: Team) -> dict[str, int]:
+    """A team's figure in each tie-break that this table uses, by its line on the score sheet."""
+    players = len(table.seats)
+    if _needs_three_votes(table) or (players == 4 and table.follows(TEAM_TIE, "draw")):
+        return {}
+    values = [value for poll in counted if poll.vote == team for value in poll.values[team]]
+    figures = {f"Tie-break: {plural(len(values), 'card')} in the factions won": len(values)}
     if players == 3 or table.follows(FINAL_TIE, "values"):
-        return votes, cards, values
-    return votes, cards
+        figures[f"Second tie-break: their values add up to {sum(values)}"] = sum(values)
+    return figures
 
 
 def _line(poll: Poll, team: Team) -> ScoreLine:

@@ -75,6 +75,11 @@ def layout(table: Table) -> Layout:
     return table.box.layout[len(table.seats)]
 
 
+def is_recruiting(table: Table) -> bool:
+    """Whether a won trick lies on the table while followers are taken. It is `last_trick` too."""
+    return len(table.state.played) == len(table.seats)
+
+
 def factions(options: Mapping[str, str]) -> list[FactionId]:
     return options["factions"].split(",")
 

@@ -77,7 +77,8 @@ class TakeUpFollowers(Auto[Table], frozen=True):
     rule = rules.TAKE_UP
 
     def describe(self, table: Table) -> str:
-        return "phase 2 begins, and the players take up their followers"
+        leader = self._leader(table)
+        return f"phase 2 begins: the players take up their followers, and {leader} leads"
 
     def run(self, table: Table) -> None:
         state = table.state
@@ -86,8 +87,11 @@ class TakeUpFollowers(Auto[Table], frozen=True):
             player.hand, player.followers = player.followers, []
         # Only a position that left cards unplaced has any in the deck by now.
         state.discards, state.deck = sorted(state.discards + state.deck), []
-        if table.follows(PHASE2_LEADER, "first-leader"):
-            state.leader = table.options["first-leader"]
+        state.leader = self._leader(table)
+
+    def _leader(self, table: Table) -> Seat:
+        restart = table.follows(PHASE2_LEADER, "first-leader")
+        return table.options["first-leader"] if restart else table.state.leader
 
 
 class Collect(Gather, frozen=True):

@@ -230,3 +230,11 @@ def test_nonsense_gives_only_real_cards_for_unknown_draws(players):
             assert found.uncertain <= set(found.outcomes)
             assert all(history[index] == Drawn(None) for index in found.outcomes)
             assert set(found.outcomes.values()) <= set(typed.truth.values())
+
+
+@pytest.mark.parametrize("lead", ["dragon-1", "giant-1", "gnome-1", "seer-1"])
+def test_an_impossible_card_is_not_called_a_revoke_on_a_guess(lead):
+    history = [*[Drawn(None)] * 26, Drawn("troll-0"), *plays(f"p1 {lead}", "p2 troll-0")]
+    typed = Record(Case("claim", 2), history, {}, {})
+    refusals = replay(typed.case.start(), history, typed.infer().outcomes)
+    assert [each.rule for each in refusals[28]] == ["play.from-hand"]

@@ -3,6 +3,7 @@
 import pytest
 
 from games.claim.scenes import piles, table, trick, winner
+from tabletrace.engine.games.claim.moves import Play
 from tabletrace.engine.kit.errors import IllegalMove
 
 
@@ -98,3 +99,8 @@ def test_a_dragon_among_three(reading, leader):
 def test_a_doppelganger_does_not_lead_as_a_dragon():
     scene = trick("dragon-1 doppelganger-5")
     assert (winner(scene), scene.to_act) == ("p2", ["p1"])
+
+
+def test_a_mistyped_card_does_not_show_the_hand():
+    match = table("gnome-1 seer-1", "gnome-3 troll-9").match
+    assert "seer-1" not in str(match.refusals("p1", Play("gnoem-1")))

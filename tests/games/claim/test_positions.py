@@ -31,8 +31,9 @@ def test_a_position_may_stop_inside_a_trick():
     assert piles(scene.play("play seer-1"), "score_pile") == ["", "seer-1 seer-2"]
 
 
-def test_opening_hands_are_dealt_up_to_size():
-    scene = Scene("claim", position=position(trick=1), seed=1)
+@pytest.mark.parametrize("prizes", [[], ["troll-1"]])
+def test_opening_hands_are_dealt_up_to_size(prizes):
+    scene = Scene("claim", position=position(trick=1, prizes=prizes), seed=1)
     hand = scene.state.players["p1"].hand
     assert len(hand) == 13 and "seer-1" in hand
 

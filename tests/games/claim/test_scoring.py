@@ -91,3 +91,22 @@ def test_a_penalty_on_one_partner_costs_the_team_once():
 def test_the_seat_left_after_a_forfeit_wins():
     match = finished("troll-1", "").match
     assert match.game.winners(match.table, {"p2": 0}) == ["p2"]
+
+
+def tie_breaks(scene, seat):
+    return [each.label for each in scene.sheet(seat) if each.rule == "score.game-tie"]
+
+
+def test_the_sheet_shows_what_decides_between_level_votes():
+    scene = finished("troll-9 seer-9", "seer-1 seer-2")
+    assert tie_breaks(scene, "p1") == ["Tie-break: 1 card in the factions won"]
+    assert tie_breaks(scene, "p2") == ["Tie-break: 2 cards in the factions won"]
+    assert tie_breaks(finished("troll-1 troll-2", "seer-0 seer-4", ""), "p2") == [
+        "Tie-break: 2 cards in the factions won",
+        "Second tie-break: their values add up to 4",
+    ]
+
+
+def test_the_sheet_shows_no_tie_break_that_the_table_does_not_use():
+    assert not tie_breaks(finished("troll-9", "", rulings={"win-condition": "three-votes"}), "p1")
+    assert not tie_breaks(finished("troll-9", "", "", "", rulings={"team-tie": "draw"}), "p1")
