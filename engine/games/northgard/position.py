@@ -1,0 +1,139 @@
+"""Positions and corrections: the defaults for what is left out, and the supply."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from tabletrace.engine.games.northgard import land
+from tabletrace.engine.games.northgard.atlas import atlas
+from tabletrace.engine.games.northgard.box import Box, CardId
+from tabletrace.engine.games.northgard.invariants import creatures_in_play, map_faults, own_cards
+from tabletrace.engine.games.northgard.state import Player, Table, Territory, TerritoryId, last_year
+from tabletrace.engine.games.northgard.year import development_pool
+from tabletrace.engine.kit import unplaced
+
+
+def complete(table: Table, given: Mapping[str, Any]) -> None:
+    state = table.state
+    begun = any(player.hand for player in state.players.values())
+    if "phase" not in given and (begun or given.keys() & {"map", "territories", "year"}):
+        state.phase = "actions"
+    if "current" not in given:
+        state.current = state.first_player
+    for seat, player in state.players.items():
+        typed = given.get("players", {}).get(seat, {})
+        if "picked" not in typed:
+            player.picked = player.passed
+        if "middle" in typed.get("deck", {}) and "discard" not in typed:
+            spare = unplaced(own_cards(table.box, player), player.cards() + player.removed)
+            player.discard = [card for card in spare if table.box.card[card].deck != "upgrade"]
+    if "weak_on_top" not in given.get("creatures", {}):
+        drawn = len(state.creatures.row) + len(state.creatures.discard)
+        state.creatures.weak_on_top = max(0, state.creatures.weak_on_top - drawn)
+    if state.phase != "setup":
+        _complete_offers(table, given)
+
+
+def restock(table: Table) -> None:
+    """A player's spare cards go to their deck, spare tiles to the stack, the rest to the supply."""
+    state = table.state
+    if _is_in_mid_action(table):
+        raise ValueError("it must stop between turns, not while a card is carried out")
+    if problem := next(map_faults(table), None):
+        raise ValueError(problem)
+    _restock_territories(table)
+    for seat, player in state.players.items():
+        _restock_player(table.box, player)
+        kaija = bool(state.kaija) and player.clan == "bear"
+        player.reserve = table.box.outfit.units - land.army(table, seat) + kaija
+    _restock_cards(table)
+    tiles = [laid.tile for laid in state.map] + state.stack.top + state.stack.bottom
+    tiles += [tile for player in state.players.values() for tile in player.tiles]
+    state.stack.middle = unplaced(list(table.box.tile), tiles)
+    built = Counter(
+        each for territory in state.territories.values() for each in territory.buildings
+    )
+    state.supply.buildings = {b.id: b.copies - built[b.id] for b in table.box.buildings}
+    creatures = state.creatures
+    creatures.discard.sort()
+    creatures.deck = unplaced(
+        creatures_in_play(table), [each.id for each in creatures.row] + creatures.discard
+    )
+
+
+def _complete_offers(table: Table, given: Mapping[str, Any]) -> None:
+    """The row and the achievements are the first cards of their supplies."""
+    state, supply = table.state, table.state.supply
+    _restock_cards(table)
+    last = state.year == last_year(table)
+    if "row" not in given and state.phase == "actions":
+        waiting = sum(not player.picked for player in state.players.values())
+        state.row = (supply.achievements if last else development_pool(table))[:waiting]
+    if "achievements" not in given and (not last or state.phase == "year-start"):
+        state.achievements = supply.achievements[: len(table.seats)]
+
+
+def _is_in_mid_action(table: Table) -> bool:
+    state = table.state
+    return (
+        bool(state.march or state.combat or state.drawn_tiles)
+        or any(player.drawn or player.shown_to for player in state.players.values())
+        or any(creature.territory is None for creature in state.creatures.row)
+    )
+
+
+def _restock_cards(table: Table) -> None:
+    state, box, supply = table.state, table.box, table.state.supply
+    state.row.sort()
+    state.achievements.sort()
+    placed = state.row + state.achievements
+    placed += [
+        card for player in state.players.values() for card in player.cards() + player.removed
+    ]
+    supply.early = unplaced(box.cards_of("early"), placed)
+    supply.advanced = unplaced(box.cards_of("advanced"), placed)
+    supply.achievements = unplaced(box.cards_of("achievement"), placed)
+    supply.unrest = len(unplaced(box.cards_of("unrest"), placed))
+
+
+def _restock_player(box: Box, player: Player) -> None:
+    def comes_with_deck(card: CardId) -> bool:
+        return box.card[card].deck in ("starting", "clan")
+
+    player.deck.middle = [card for card in player.deck.middle if not comes_with_deck(card)]
+    spare = unplaced(own_cards(box, player), player.cards() + player.removed)
+    player.deck.middle += filter(comes_with_deck, spare)
+    player.upgrades = [card for card in spare if not comes_with_deck(card)]
+    for pile in (player.hand, player.deck.middle, player.active, player.discard, player.removed):
+        pile.sort()
+    for names in (player.tiles, player.played, player.passed_with):
+        names.sort()
+    player.boons = sorted(set(player.boons))
+
+
+def _restock_territories(table: Table) -> None:
+    state, lands = table.state, atlas(table).lands
+    typed = {name: each for name, each in state.territories.items() if each != Territory()}
+    state.territories = {name: Territory() for name in lands} | typed
+    for name in lands:
+        territory = state.territories[name]
+        territory.units = {seat: count for seat, count in territory.units.items() if count}
+        territory.owner = next(iter(territory.units), None)
+        _seat_buildings(table, name)
+
+
+def _seat_buildings(table: Table, name: TerritoryId) -> None:
+    """Carved slots go to carved stones, and then to small buildings that have no plain slot."""
+    territory, kinds = table.state.territories[name], table.box.building
+    territory.buildings.sort()
+    small = Counter(each for each in territory.buildings if not kinds[each].large)
+    slotless = Counter(territory.slotless) & small
+    on_carved = Counter(territory.on_carved) & (small - slotless)
+    territory.slotless = sorted(slotless.elements())
+    territory.on_carved = list(on_carved.elements())
+    rest = (small - slotless - on_carved).elements()
+    for each in sorted(rest, key=lambda each: kinds[each].slot != "carved"):
+        free = land.free_slots(table, name)
+        if free["carved"] > 0 and (kinds[each].slot == "carved" or free["small"] < 0):
+            territory.on_carved.append(each)
+    territory.on_carved.sort()

@@ -1,0 +1,228 @@
+"""The state of a game of Northgard. Lists are sorted unless they say otherwise."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tabletrace.engine import kit
+from tabletrace.engine.games.northgard.box import (
+    Box,
+    BuildingId,
+    Card,
+    CardId,
+    ClanId,
+    CreatureId,
+    TileId,
+    Trait,
+)
+from tabletrace.engine.kit import Counts, Part, Pile, Seat
+
+TerritoryId = str
+Facing = Literal["north", "east", "south", "west"]
+Phase = Literal[
+    "setup", "settling", "year-start", "actions", "creatures", "harvest", "trade", "winter",
+    "year-end", "over",
+]  # fmt: skip
+Boon = Literal["conqueror", "kaija-freed"]
+Role = Literal["attacker", "defender"]
+
+
+class Resources(Counts):
+    food: int = 0
+    wood: int = 0
+    lore: int = 0
+
+
+class Player(Part):
+    """A player's pieces, and what they have done this year.
+
+    `drawn` holds the cards of a Draw action until they are sorted out. `played` and `passed_with`
+    hold no cards of their own: they name the cards carried out this year, and the active area as
+    it was at the pass. `reserve` does not count Kaija.
+    """
+
+    clan: ClanId | None = None
+    fame: int = 0
+    resources: Resources = field(default_factory=Resources)
+    reserve: int = 0
+    hand: list[CardId] = []
+    deck: Pile = field(default_factory=Pile)
+    drawn: list[CardId] = []
+    active: list[CardId] = []
+    discard: list[CardId] = []
+    upgrades: list[CardId] = []
+    removed: list[CardId] = []
+    tiles: list[TileId] = []
+    played: list[CardId] = []
+    passed_with: list[CardId] = []
+    boons: list[Boon] = []
+    passed: bool = False
+    picked: bool = False
+    allows_all: bool = False
+    shown_to: Seat | None = None
+
+    def cards(self) -> list[CardId]:
+        """The cards that this player plays with and scores."""
+        return self.hand + self.deck.cards() + self.drawn + self.active + self.discard
+
+    def drawable(self) -> int:
+        return len(self.deck) + len(self.discard)
+
+    def may_hold(self, cards: frozenset[CardId]) -> bool:
+        """Whether the others must reckon with one of `cards` in this hand.
+
+        Everyone can tell what hand and deck hold between them, so the answer gives nothing away.
+        """
+        return bool(self.hand) and not cards.isdisjoint(self.hand + self.deck.cards())
+
+
+class Laid(Struct, frozen=True, forbid_unknown_fields=True):
+    """A tile on the map. x grows eastwards and y northwards; `facing` is where its top points."""
+
+    tile: TileId
+    x: int = 0
+    y: int = 0
+    facing: Facing = "north"
+
+
+class Territory(Part):
+    """What stands in a territory. `units` counts Kaija, and has two seats only during an action.
+
+    `on_carved` and `slotless` repeat the buildings that are on a carved slot, or on none.
+    """
+
+    owner: Seat | None = None
+    units: dict[Seat, int] = {}
+    buildings: list[BuildingId] = []
+    on_carved: list[BuildingId] = []
+    slotless: list[BuildingId] = []
+
+
+class Creature(Part):
+    """`territory` is None only while a player chooses where a summoned creature appears."""
+
+    id: CreatureId
+    territory: TerritoryId | None = None
+
+
+class Creatures(Part):
+    """`row` is in the order of activation. The next `weak_on_top` cards drawn are weak ones."""
+
+    row: list[Creature] = []
+    deck: list[CreatureId] = []
+    discard: list[CreatureId] = []
+    weak_on_top: int = 0
+
+
+class Supply(Part):
+    """The development and achievement cards here are all that nobody has seen."""
+
+    early: list[CardId] = []
+    advanced: list[CardId] = []
+    achievements: list[CardId] = []
+    unrest: int = 0
+    buildings: dict[BuildingId, int] = {}
+
+
+class March(Part):
+    """Units on the move, from their first step to their last combat.
+
+    `arrived` counts the units other than Kaija that have entered each territory, and `quarry`
+    lists the creatures that are still to be fought.
+    """
+
+    seat: Seat
+    moves_left: int = 0
+    axes: int = 0
+    traits: tuple[Trait, ...] = ()
+    arrived: dict[TerritoryId, int] = {}
+    kaija_moved: bool = False
+    quarry: list[CreatureId] = []
+
+
+class Side(Part):
+    """A seat or a creature in combat, with its strength and the losses that it deals so far."""
+
+    who: str
+    axes: int = 0
+    skulls: int = 0
+
+
+class Combat(Part):
+    territory: TerritoryId
+    attacker: Side
+    defender: Side
+
+    def side(self, role: Role) -> Side:
+        return self.attacker if role == "attacker" else self.defender
+
+
+class State(Part):
+    """`map` is in the order of laying, and `drawn_tiles` in the order of drawing.
+
+    `kaija` and `scorched_earth` say where those tokens are, if on the map.
+    """
+
+    players: dict[Seat, Player]
+    year: int = 1
+    phase: Phase = "setup"
+    first_player: Seat = "p1"
+    current: Seat = "p1"
+    map: list[Laid] = []
+    territories: dict[TerritoryId, Territory] = {}
+    kaija: TerritoryId | None = None
+    scorched_earth: TerritoryId | None = None
+    creatures: Creatures = field(default_factory=Creatures)
+    stack: Pile = field(default_factory=Pile)
+    drawn_tiles: list[TileId] = []
+    row: list[CardId] = []
+    achievements: list[CardId] = []
+    supply: Supply = field(default_factory=Supply)
+    march: March | None = None
+    combat: Combat | None = None
+
+
+Table = kit.Table[State, Box]
+View = kit.View[State, Box]
+Team = tuple[Seat, ...]
+
+
+def card_of(table: Table, card: CardId) -> Card:
+    """A card as this table's edition prints it."""
+    return (table.box.card if table.options["cards"] == "first" else table.box.reprinted)[card]
+
+
+def last_year(table: Table) -> int:
+    return int(table.options["years"])
+
+
+def in_teams(table: Table) -> bool:
+    return table.options["teams"] == "yes"
+
+
+def teams(table: Table) -> list[Team]:
+    """Partners sit opposite each other. Without teams, each seat is a team of one."""
+    seats = table.seats
+    return [seats[0::2], seats[1::2]] if in_teams(table) else [(seat,) for seat in seats]
+
+
+def partner(table: Table, seat: Seat) -> Seat | None:
+    return table.clockwise(seat)[2] if in_teams(table) else None
+
+
+def is_enemy(table: Table, seat: Seat, other: Seat | None) -> bool:
+    return other is not None and other != seat and other != partner(table, seat)
+
+
+def opponents(table: Table, seat: Seat) -> list[Seat]:
+    return [other for other in table.clockwise(seat) if is_enemy(table, seat, other)]
+
+
+def march_of(table: Table) -> March:
+    assert table.state.march is not None
+    return table.state.march
+
+
+def combat_of(table: Table) -> Combat:
+    assert table.state.combat is not None
+    return table.state.combat

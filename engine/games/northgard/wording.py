@@ -1,0 +1,106 @@
+"""Phrases that refusals, narration and drawings share."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from tabletrace.engine.games.northgard.box import Action, Card, Power, Trait
+from tabletrace.engine.kit.text import plural
+
+_ACTIONS: Mapping[Action, str] = {
+    "recruit": "recruit {n}",
+    "move": "move {n}",
+    "explore": "explore",
+    "build": "build",
+    "draw": "draw {n}",
+    "any-action": "recruit, move, explore or build",
+    "gain": "gain {n} {resource}",
+    "kill": "kill an enemy unit",
+    "jump": "units jump to any open territory",
+    "bribe": "move up to {n} enemy units",
+    "conquer": "ignore towers and fortresses this year",
+    "recover": "take back a discard, or draw 1",
+    "pick-now": "take your card from the row now",
+    "curse": "opponents discard 1, draw 1",
+    "spy": "see a hand and discard from it, draw 1",
+    "extort": "see a hand, demand a card or {price} resources",
+    "threaten": "an opponent discards at random, or draw 1",
+    "copy-neighbour": "copy a neighbour's active card",
+    "copy-scorched": "copy an active card of the scorched player",
+    "copy-own": "repeat a card you played this year",
+    "cancel": "out of turn, cancel a card as it is played",
+    "none": "no effect",
+}
+_SEVERAL: Mapping[Action, str] = {
+    "explore": "explore with the best of {n} tiles",
+    "build": "build {n}, at most one large",
+    "any-action": "{n} of recruit, move, explore and build",
+}
+_TRAITS: Mapping[Trait, str] = {
+    "neutral-too": "neutral land too",
+    "neutral-only": "neutral land only",
+    "one-territory": "in one territory",
+    "one-more": "1 more for {price} resources",
+    "in-the-wild": "1 each where open or wooded",
+    "on-the-front": "in each territory beside an enemy",
+    "per-symbol": "at each {resource} symbol",
+    "frees-kaija": "Kaija may attack this year",
+    "pulls": "pull in a neighbouring unit",
+    "lone-step": "then one unit crosses any border",
+    "ignores-rough": "rough borders are normal",
+    "infiltrates": "through enemies",
+    "intimidates": "push a defender out",
+    "shields": "1 loss fewer",
+    "throws-axes": "+1 axe or skull",
+    "kaija-forages": "Kaija takes food and wood along",
+    "scorches": "then scorch again",
+    "explores": "may also explore",
+    "redraws": "may redraw",
+    "loots-tile": "gain its resources",
+    "from-anywhere": "from any territory",
+    "discount": "1 wood less",
+    "duplicates": "duplicates allowed",
+    "slotless": "a small one needs no slot",
+    "harvests": "harvest there",
+    "swaps": "then swap a building",
+    "per-large-territory": "for each closed territory of 3+ tiles",
+    "capped": "at most {n}",
+    "next-door": "next door",
+    "loots-victim": "gain a resource shown there",
+    "draws": "draw 1",
+    "captures": "add a unit of your own",
+    "may-draw": "may draw 1",
+}
+POWERS: Mapping[Power, str] = {
+    "spoils": "only buildings yield",
+    "kills": "kills a unit on arrival",
+    "locks": "no build, recruit, explore or move out",
+    "attacks": "attacks on arrival",
+}
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *others, last = list(words) or ["nothing"]
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def grouped(words: Iterable[str]) -> str:
+    """`build, feast x2`."""
+    counts = Counter(words).items()
+    return ", ".join(word if count == 1 else f"{word} x{count}" for word, count in counts)
+
+
+def reminder(card: Card) -> str:
+    """What a card does, in a few words."""
+    if card.fame_per:
+        rates = card.fame_per.items()
+        return ", ".join(f"{fame} fame a {asset.replace('-', ' ')}" for asset, fame in rates)
+    if "per-large-territory" in card.traits:
+        parts = ["draw 1"]
+    else:
+        parts = [(card.n > 1 and _SEVERAL.get(card.action)) or _ACTIONS[card.action]]
+    extras = {f"+{plural(card.axes, 'axe')}": card.axes}
+    extras |= {f"discard {card.discard}": card.discard, f"put back {card.top}": card.top}
+    parts += [words for words, count in extras.items() if count]
+    parts += [_TRAITS[trait] for trait in card.traits]
+    return ", ".join(parts).format(n=card.n, price=card.price, resource=card.resource)
