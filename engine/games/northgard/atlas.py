@@ -47,6 +47,21 @@ class Face(Struct, frozen=True, cache_hash=True):
     features: tuple[tuple[Feature, ...], ...]
     borders: tuple[tuple[int, int, bool], ...]
 
+    def is_rough(self, side: int, other: int) -> bool | None:
+        """Whether the border between the regions of two sides is rough, or None without one."""
+        regions = {self.region_at[side % 4], self.region_at[other % 4]}
+        return next((rough for *pair, rough in self.borders if set(pair) == regions), None)
+
+    def waist(self) -> int | None:
+        """0 if north and south meet across the middle, 1 if east and west do, or else None."""
+        for side in (0, 1):
+            ends = {self.region_at[side], self.region_at[side + 2]}
+            flanks = {self.region_at[side + 1], self.region_at[side - 1]}
+            apart = ends.isdisjoint(flanks) and self.is_rough(side, side + 2) is not None
+            if len(ends) == 1 or apart:
+                return side
+        return None
+
 
 class Land(Struct):
     """What the tiles say of a territory. `neighbours` tells whether only rough borders lead there.

@@ -39,6 +39,7 @@ Lure = Literal["buildings", "units", "resources"]
 
 PLAYERS = range(2, 6)
 RESOURCES: tuple[Resource, ...] = ("food", "lore", "wood")
+SLOTS: tuple[Slot, ...] = ("small", "carved", "large")
 BASIC_ACTIONS: tuple[BasicAction, ...] = ("recruit", "move", "explore", "build")
 START, SECOND_START = "start", "start-5"
 

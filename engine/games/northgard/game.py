@@ -11,7 +11,7 @@ from tabletrace.engine.games.northgard.moves import MOVES
 from tabletrace.engine.games.northgard.rules import RULES
 from tabletrace.engine.games.northgard.rulings import BOOKS, OPTIONS, RULINGS
 from tabletrace.engine.games.northgard.state import State, Table, Team, View, teams
-from tabletrace.engine.kit import Game, Move, ScoreLine, Seat, Secret, Steps
+from tabletrace.engine.kit import Game, Move, Panel, ScoreLine, Seat, Secret, Steps
 
 
 class Northgard(Game[State, Box]):
@@ -85,3 +85,18 @@ class Northgard(Game[State, Box]):
 
     def roles(self, table: Table) -> Mapping[Seat, str]:
         return {seat: player.clan for seat, player in table.state.players.items() if player.clan}
+
+    def appraise(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
+        from tabletrace.engine.games.northgard.greedy import appraise
+
+        return appraise(view, moves)
+
+    def draw_text(self, view: View) -> Sequence[str]:
+        from tabletrace.engine.games.northgard.drawing import draw_text
+
+        return draw_text(view)
+
+    def draw_picture(self, view: View) -> Sequence[Panel]:
+        from tabletrace.engine.games.northgard.picture import draw_picture
+
+        return draw_picture(view)

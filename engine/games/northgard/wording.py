@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from tabletrace.engine.games.northgard.box import Action, Card, Power, Trait
+from tabletrace.engine.games.northgard.box import RESOURCES, Action, Asset, Card, Power, Trait
 from tabletrace.engine.kit.text import plural
 
 _ACTIONS: Mapping[Action, str] = {
@@ -94,7 +94,7 @@ def reminder(card: Card) -> str:
     """What a card does, in a few words."""
     if card.fame_per:
         rates = card.fame_per.items()
-        return ", ".join(f"{fame} fame a {asset.replace('-', ' ')}" for asset, fame in rates)
+        return ", ".join(f"{fame} fame for each {_asset(asset)}" for asset, fame in rates)
     if "per-large-territory" in card.traits:
         parts = ["draw 1"]
     else:
@@ -104,3 +104,7 @@ def reminder(card: Card) -> str:
     parts += [words for words, count in extras.items() if count]
     parts += [_TRAITS[trait] for trait in card.traits]
     return ", ".join(parts).format(n=card.n, price=card.price, resource=card.resource)
+
+
+def _asset(asset: Asset) -> str:
+    return f"{asset} symbol" if asset in RESOURCES else asset.replace("-", " ")
