@@ -132,9 +132,12 @@ def _wrapped(line: str) -> list[str]:
         return [line]
     label = re.match(r" *\d+  +| +", line)
     indent = " " * (min(len(label[0]), 12) + 2) if label else ""
-    return wrap(
-        line, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    # A command in backticks stays on one line. The NUL is safe, since `harmless` leaves none.
+    bound = re.sub(r"`[^`]{,60}`", lambda found: found[0].replace(" ", "\0"), line)
+    parts = wrap(
+        bound, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
     )
+    return [part.replace("\0", " ") for part in parts]
 
 
 def _write(stream: TextIO, lines: list[str], **style: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from tabletrace.cli.output import diagnose, print_json, say, suggest
+from tabletrace.cli.output import complain, diagnose, print_json, say, suggest
 from tabletrace.engine import Change, Effect, LogEntry, Record, ScoreSheet, Snapshot, Written
 from tabletrace.engine.kit.table import label
 from tabletrace.engine.kit.text import WIDTH, plural
@@ -47,6 +47,11 @@ def tell_written(written: Written, as_json: bool, **extras: object) -> None:
     say(*event_lines(events[-_EVENTS_TOLD:]))
     say(*table.status, bold=True)
     say(f"Receipt: {table.receipt}")
+
+
+def warn_that_all_is_seen(record: Record) -> None:
+    if record.seat is not None:
+        complain("This is a question for the arbiter: it sees every secret, whatever --as says.")
 
 
 def event_lines(events: Iterable[LogEntry], names: Mapping[str, str] = {}) -> Iterator[str]:

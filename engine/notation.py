@@ -86,7 +86,7 @@ def require_legal(match: Match, action: Choice | str, waived: Sequence[str] = ()
     return sorted({each.rule for each in refusals})
 
 
-def nearest(text: str, legal: Sequence[str], count: int = 4) -> list[str]:
+def nearest(text: str, legal: Sequence[str], count: int = 3) -> list[str]:
     """The legal moves most like `text`: those sharing most words, then by spelling."""
     words = set(text.split())
     shortlist = sorted(legal, key=lambda move: -len(words.intersection(move.split())))[:300]

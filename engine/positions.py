@@ -17,8 +17,6 @@ RULE_FAULTS = (LookupError, ValueError, TypeError, AttributeError, AssertionErro
 
 def place(game: AnyGame, table: Table[Any, Any], typed: Mapping[str, Any], origin: str) -> Any:
     """Lay a partial position over the table's initial state, and return the whole state."""
-    if "state" in typed and "receipt" in typed:
-        typed = typed["state"]
     if "{'hidden':" in str(typed):
         raise InputError(f"{origin} has hidden parts. Take it from an output made with --reveal.")
     try:

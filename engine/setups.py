@@ -72,6 +72,13 @@ def make_setup(
 ) -> Setup:
     """A checked set-up. Without `players`, the names or the position give the count."""
     typed_position, position_origin = _load(position, "The position")
+    if (
+        typed_position
+        and "receipt" in typed_position
+        and isinstance(typed_position.get("state"), dict)
+    ):
+        # The whole output of `tt show --json` will do as well as its state.
+        typed_position = typed_position["state"]
     seats = _seats(game, players, names, typed_position)
     if components is None:
         box = shipped_box(game)

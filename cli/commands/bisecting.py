@@ -12,7 +12,7 @@ import click
 from tabletrace import engine
 from tabletrace.cli.output import as_json_text, broken_rule, print_json, say
 from tabletrace.cli.params import NO, command, pairs_option, point_option, takes_record
-from tabletrace.cli.telling import change_lines, cited, tell_table
+from tabletrace.cli.telling import change_lines, cited, tell_table, warn_that_all_is_seen
 from tabletrace.engine import Finding, InputError, Judgement, Record, Snapshot
 from tabletrace.engine.effects import value_text
 from tabletrace.engine.kit.text import plural
@@ -51,6 +51,7 @@ def bisect(
 
     With no other option it halves: it shows the table and asks good, bad or skip. CMD reads the
     JSON of `tt show --reveal` on stdin, and exits 0 for good, 125 for skip, 1 to 124 for bad.
+    Every search but the one by hand sees every secret.
     """
     searches = [when, against, rulings or None, script or good or bad]
     if sum(each is not None for each in searches) > 1 or (every and when is None):
@@ -58,6 +59,8 @@ def bisect(
             "Search in one way: --when (perhaps with --all), --against, --ruling,"
             " or by halving (--run, --good, --bad)."
         )
+    if when or against or rulings or script:
+        warn_that_all_is_seen(record)
     if when is not None:
         finding = engine.bisect_when(record, when, every=every)
     elif against is not None:

@@ -54,7 +54,7 @@ def fork(
         say(f"Reapplied all that followed: {plural(made.reapplied, 'event')}.")
     tell_written(Written([] if reapply else made.events, made.table), as_json)
     if reapply and not output:
-        same = "end" if not stop else f'"event {stop.event - 1}"'
+        same = "end" if not stop else f"event {stop.event - 1}"
         suggest("Compare", "diff", record.on("main"), f"{record.branch}@{same}", f"{name}@end")
     elif not made.table.over:
         suggest("Play on", "step", made.record, "--bot random --to-end")

@@ -5,7 +5,7 @@ import click
 from tabletrace import engine
 from tabletrace.cli.output import broken_rule, print_json, say
 from tabletrace.cli.params import NO, command, point_option, take_point, takes_record
-from tabletrace.cli.telling import change_lines
+from tabletrace.cli.telling import change_lines, warn_that_all_is_seen
 from tabletrace.engine import InputError, Record, Side
 from tabletrace.engine.effects import change_text, value_text
 
@@ -16,8 +16,10 @@ from tabletrace.engine.effects import change_text, value_text
 def blame(record: Record, path: str, as_json: bool) -> int:
     """List each change to a value, with its event and rule.
 
-    PATH leads into the JSON of `tt show --reveal`. It exits 1 if the value never changed.
+    PATH leads into the JSON of `tt show --reveal`. It sees every secret, and exits 1 if
+    the value never changed.
     """
+    warn_that_all_is_seen(record)
     found = engine.blame(record, path)
     if as_json:
         print_json(found.changes)
@@ -40,7 +42,8 @@ def blame(record: Record, path: str, as_json: bool) -> int:
 def why(record: Record, move: tuple[str, ...], at: str, as_json: bool) -> int:
     """Say whether a move would have been legal, and by which rule.
 
-    It is judged for the decision pending at the point. It exits 1 if the move is illegal.
+    It is judged for the decision pending at the point. It sees every secret, and exits 1 if the
+    move is illegal.
     """
     answer = engine.why(record, " ".join(move), at)
     if as_json:
@@ -66,13 +69,15 @@ def why(record: Record, move: tuple[str, ...], at: str, as_json: bool) -> int:
 def diff(record: Record, words: tuple[str, ...], as_json: bool) -> None:
     """Show what changed between two points.
 
-    BRANCH@POINT reaches across branches. The second point defaults to the end.
+    BRANCH@POINT reaches across branches. The second point defaults to the end. It sees every
+    secret.
     """
     rest, points = list(words), []
     while rest:
         points.append(take_point(rest))
     if len(points) > 2:
         raise InputError(f"Give two points, not {len(points)}: {'; '.join(points)}.")
+    warn_that_all_is_seen(record)
     found = engine.diff(record, *points)
     if as_json:
         print_json(found)

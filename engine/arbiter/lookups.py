@@ -60,7 +60,7 @@ class Lookup:
                 met := _keys_met(history, route, key)
             ):
                 words = met | set(components.decode().split('"')[1::2])
-                near = closest(key, met) or closest(key, words, cutoff=0.7)
+                near = closest(key, met) or closest(key, words, cutoff=0.6)
                 raise unknown(f"key in {path_text(route)} called", key, near or sorted(met))
 
 

@@ -50,9 +50,9 @@ def _verify_batch(
 ) -> list[Verdict]:
     verdicts = []
     for file in files:
-        verdict = verify(
-            file if Path.cwd() == base else base / file, receipt=receipt, branch=branch
-        )
+        # A cluster's workers have a working folder of their own.
+        verdict = verify(base / file, receipt=receipt, branch=branch)
         verdict.file = str(file)
+        verdict.problem = verdict.problem and verdict.problem.replace(str(base / file), str(file))
         verdicts.append(verdict)
     return verdicts

@@ -44,6 +44,11 @@ class MoveLine(Struct, frozen=True):
     waive: tuple[str, ...] = ()
     reason: str = ""
 
+    @property
+    def hidden(self) -> bool:
+        """Whether the recorder did not see all of the move."""
+        return UNKNOWN in self.text
+
 
 class DrawLine(Struct, frozen=True):
     """`outcome` is None for `?`. `source` and `to` are empty where the line leaves them out."""
@@ -88,9 +93,7 @@ def _move(game: AnyGame, setup: Setup, number: int, seat: Seat, text: str) -> Mo
     move, bang, waiver = (part.strip() for part in _at_waiver(text))
     if len(move) > limits.MOVE_CHARS:
         raise InputError(f"A move is at most {limits.MOVE_CHARS} characters long.")
-    if UNKNOWN in move.split():
-        raise InputError(f"The move '{move}' is partly hidden. Ask {seat} for it, and type it in.")
-    if read_move(game, setup, move) is None:
+    if UNKNOWN not in move and read_move(game, setup, move) is None:
         shapes = [kind.notation.replace(":sorted", "") for kind in game.move_types]
         near = " or ".join(closest(fold(move), shapes, 2, cutoff=0))
         raise InputError(f"'{move}' is not a move in {game.title}. The nearest reads: {near}.")

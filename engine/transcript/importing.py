@@ -1,6 +1,7 @@
 """Turning a transcript into a game file. It never guesses and never skips."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -31,15 +32,19 @@ from tabletrace.events.files import check_free
 
 
 class UnknownDraws(Declined):
-    """Draws typed as `?` cannot be worked out. `draws` describes them, by line number."""
+    """Draws, or parts of moves, typed as `?` cannot be worked out. `draws` has them by line."""
 
     def __init__(self, draws: Mapping[int, str]) -> None:
         super().__init__(draws)
         self.draws = draws
 
     def __str__(self) -> str:
-        asked = "".join(f"\n  line {number}: {text}" for number, text in self.draws.items())
-        return f"The play does not tell what these draws were. Ask the players for them:{asked}"
+        lines = ["The play does not tell what each ? stands for. Ask the players for:"]
+        for text, run in groupby(self.draws, self.draws.__getitem__):
+            first, *rest = run
+            where = f"each ? in lines {first} to {rest[-1]}" if rest else f"line {first}"
+            lines.append(f"  {where}: {text}")
+        return "\n".join(lines)
 
 
 class Imported(Struct, frozen=True):
@@ -100,14 +105,14 @@ def _read_body(
     game: AnyGame, setup: Setup, body: Sequence[Line]
 ) -> tuple[list[PlayLine], InputError | None]:
     lines: list[PlayLine] = []
-    try:
-        for number, text in body:
+    for number, text in body:
+        try:
             with on_line(number):
                 lines += read_line(game, setup, number, text)
-                if len(lines) > limits.GAME_EVENTS:
-                    raise InputError(f"A transcript holds at most {limits.GAME_EVENTS:,} events.")
-    except InputError as error:
-        return lines, error
+        except InputError as error:
+            return lines, error
+        if max(len(lines), len(body)) > limits.GAME_EVENTS:
+            raise InputError(f"A transcript holds at most {limits.GAME_EVENTS:,} events.")
     return lines, None
 
 
@@ -117,6 +122,8 @@ def _with_inferences(game: AnyGame, setup: Setup, lines: Sequence[PlayLine]) -> 
     for index, line in enumerate(lines):
         if isinstance(line, DrawLine):
             history[index] = Drawn(line.outcome)
+        elif isinstance(line, MoveLine) and line.hidden:
+            break
         elif isinstance(line, MoveLine) and (move := read_move(game, setup, line.text)) is not None:
             history[index] = Played(line.seat, move, line.waive)
         elif isinstance(line, ActLine) and isinstance(line.act, Correction):
@@ -149,12 +156,19 @@ class _Scribe:
             if isinstance(line, DrawLine):
                 if line.outcome is None and self._match.draw and self._match.setup.seed is None:
                     raise _unknown_draws(lines[index:])
+            elif isinstance(line, MoveLine) and line.hidden:
+                raise _unknown_draws(lines[index:])
             elif isinstance(line, MoveLine) or not draws_listed:
                 self.draft.settle()
             try:
                 with on_line(line.number):
                     self._enter(line)
             except IllegalMove as error:
+                if any(told.by == "uncertain" for told in self.draft.told) and not all(
+                    each.waivable for each in error.refusals
+                ):
+                    # Around an impossible line, the hands that were filled in are only a guess.
+                    error.nearest = ()
                 error.line = line.number
                 error.where = f"Line {line.number} ({self._clock()})"
                 raise
@@ -206,14 +220,14 @@ class _Scribe:
 
 
 def _unknown_draws(lines: Sequence[PlayLine]) -> UnknownDraws:
-    missing: dict[int, list[DrawLine]] = {}
-    for line in lines:
-        if isinstance(line, DrawLine) and line.outcome is None:
-            missing.setdefault(line.number, []).append(line)
-    return UnknownDraws(
-        {
-            number: plural(len(draws), "draw")
-            + (f" from {draws[0].source} to {draws[0].to}" if draws[0].source else "")
-            for number, draws in missing.items()
-        }
-    )
+    missing = {}
+    for number, group in groupby(lines, lambda line: line.number):
+        events = list(group)
+        line = events[0]
+        count = sum(isinstance(each, DrawLine) and each.outcome is None for each in events)
+        if isinstance(line, DrawLine) and count:
+            where = f" from {line.source} to {line.to}" if line.source else ""
+            missing[number] = plural(count, "draw") + where
+        elif isinstance(line, MoveLine) and line.hidden:
+            missing[number] = f"the whole of {line.seat}'s move '{line.text}'"
+    return UnknownDraws(missing)

@@ -1,0 +1,111 @@
+"""The page that `tt view` writes, read as a file and driven in headless Chromium."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from support import GAMES, data, said, tt
+from support.browser import open_browser
+
+HOSTILE = "</script><img src=x onerror=document.title='hacked'><!--<script>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with open_browser() as opened:
+        yield opened
+
+
+def story_of(path="game.html"):
+    return json.loads(re.search(r'id="story">(.*?)</script>', Path(path).read_text())[1])
+
+
+def test_a_seat_s_page_is_the_same_whatever_the_other_holds(here):
+    pages = []
+    for hand in ('["giant-5", "troll-4"]', '["dragon-0", "seer-9"]'):
+        (here / "p.toml").write_text(
+            'prizes = ["dragon-9"]\nplayers.p1.hand = ["giant-3", "seer-0"]\n'
+            f"players.p2.hand = {hand}\n"
+        )
+        tt("new", "claim", "--position", "p.toml", "--force")
+        tt("fork", "game.db", "--name", "peek")
+        tt("step", "game.db", "--branch", "peek", "--bot", "random", "--to-end")
+        tt("view", "game.db", "--as", "p1", "--force")
+        pages.append(
+            (here / "game.html").read_text().replace(data("show", "game.db")["receipt"], "")
+        )
+    assert pages[0] == pages[1]
+    assert story_of()["branches"][0]["moves"] == ["play giant-3", "play seer-0"]
+
+
+def test_a_page_names_no_address_and_no_seed(here):
+    tt("new", "claim", "--seed", "open-sesame")
+    tt("view", "game.db", "--reveal")
+    assert not re.search("https?:|sesame", (here / "game.html").read_text())
+    assert "already exists" in said("view", "game.db", code=2)
+
+
+def test_other_branches_come_with_a_warning_in_mid_game(claim):
+    tt("fork", claim, "--name", "side")
+    assert "give away a hand" in said("view", claim)
+    tt("view", claim, "--one-branch", "--force")
+    assert [branch["name"] for branch in story_of()["branches"]] == ["main"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_drawn_and_fits_a_phone(here, browser, game):
+    tt("new", game, "--players", 3, "--seed", 1)
+    tt("step", "game.db", "--bot", "greedy", "--turns", 30)
+    tt("view", "game.db", "--as", "p1")
+    browser.open(here / "game.html", width=360)
+    assert browser.count("#table svg") >= 3 and browser.count("#table svg *") > 100
+    assert browser.run("document.documentElement.scrollWidth") <= 360
+    assert browser.count("#moves a") == data("show", "game.db")["event"] + 1
+    for _ in range(40):
+        browser.press("ArrowLeft")
+    assert browser.problems() == []
+
+
+def test_the_timeline_links_branches_and_marks(claim, browser):
+    tt("step", claim, "--bot", "greedy", "--turns", 10)
+    tt("fork", claim, "--at", "turn 2", "--name", "side")
+    tt("note", claim, "a remark", "--at", "event 28")
+    tt("adjudicate", claim, "--points", "p1=-1", "--reason", "slow play")
+    tt("view", claim, "--reveal")
+    events = data("log", claim)
+    browser.open(claim.with_suffix(".html"), "#event=28")
+    assert events[28]["text"] in browser.text("#now")
+    shown = browser.text("#event")
+    assert all(part in shown for part in (events[28]["rule"], "players.p1.hand: - ", "a remark"))
+    assert browser.count("#table .changed") > 0
+    browser.press("ArrowRight")
+    assert browser.text("#moves [aria-current]").startswith("29")
+    browser.run("byId('slider').value = 3; byId('slider').dispatchEvent(new Event('input'))")
+    assert browser.text("#now").startswith("Event 3,")
+    assert browser.run("byId('link').hash") == "#event=3"
+    browser.press("End")
+    assert "slow play" in browser.text("#event")
+    assert browser.count("#moves .mark") == browser.count("#flags a") == 2
+    assert browser.count("#chart path[stroke-dasharray]") == 2
+    browser.open(claim.with_suffix(".html"), "#branch=side")
+    assert browser.text("#receipt") == data("show", claim, "--branch", "side")["receipt"]
+    assert browser.problems() == []
+
+
+def test_a_seat_is_given_its_moves_and_the_receipt(claim, browser):
+    tt("view", claim, "--as", "Anna")
+    browser.open(claim.with_suffix(".html"))
+    assert browser.count("#legal-moves li") == len(data("moves", claim))
+    assert data("show", claim)["receipt"] in browser.text("#your-move")
+
+
+def test_names_and_notes_stay_text(here, browser):
+    tt("new", "claim", "--names", f"{HOSTILE[:60]},$data")
+    tt("note", "game.db", HOSTILE)
+    tt("adjudicate", "game.db", "--points", "p1=1", "--reason", HOSTILE)
+    tt("view", "game.db")
+    browser.open(here / "game.html")
+    assert HOSTILE in browser.text("#event")
+    assert browser.count("img") == 0 and browser.problems() == []
