@@ -1,0 +1,102 @@
+"""Combat between players."""
+
+import pytest
+
+from games.northgard.scenes import TEAMS, attack, axes, me, roll, stock, table, targets, units
+
+
+def test_the_steps_come_in_order():
+    scene = attack(p1={"food": 1}, p2={"food": 5})
+    assert scene.refusals("feed 2") == ["combat.food"]
+    assert scene.play("p1: feed 1").refusals("feed 3") == ["combat.food-limit"]
+    scene.play("p2: feed 0", "draw axe-or-skull", "p1: choose skull")
+    scene.play("draw axe-or-skull", "p2: choose axe", "p2: retreat 1 to n1")
+    steps = [rule for rule in dict.fromkeys(scene.rules_at_work) if rule.startswith("combat")]
+    assert steps == [
+        "combat.order", "combat.units", "combat.bonus", "combat.food", "combat.roll",
+        "combat.winner", "combat.losses", "combat.retreat",
+    ]  # fmt: skip
+    assert stock(scene) == {} and scene.state.players["p2"].reserve == 13
+
+
+@pytest.mark.parametrize(
+    ("face", "gain"),
+    [
+        ("2-axes", (2, 0)), ("3-axes", (3, 0)), ("2-axes-skull", (2, 1)), ("2-skulls", (0, 2)),
+        ("axe-skull", (1, 1)),
+    ],
+)  # fmt: skip
+def test_the_faces_of_the_die(face, gain):
+    side = roll(attack(), face).state.combat.attacker
+    assert (side.axes - 3, side.skulls) == gain
+
+
+def test_units_that_die_still_count():
+    scene = roll(attack(attackers=3, defenders="3"), "2-axes", "2-skulls")
+    assert scene.to_act == ["p2"] and units(scene, "e1") == {"p1": 1, "p2": 3}
+
+
+def test_more_skulls_than_units_also_wipe_out():
+    scene = roll(attack(defenders="1 fortress"), "2-skulls", "3-axes")
+    assert units(scene, "e1") == {"p1": 3}
+    assert scene.state.territories["e1"].buildings == ["fortress"]
+
+
+def test_when_both_are_wiped_out_nobody_wins():
+    scene = roll(attack(attackers=2, p1={"clan": "wolf"}), "2-skulls", "2-skulls")
+    assert scene.state.territories["e1"].owner is None and stock(scene) == {}
+
+
+def test_duplicate_defences_add_up():
+    scene = attack(defenders="2 fortress fortress defense-tower* defense-tower*", tiles="t13 1,1")
+    assert (scene.state.combat.defender.axes, scene.state.combat.defender.skulls) == (6, 2)
+
+
+def test_a_conqueror_ignores_them_for_the_year():
+    scene = table("conqueror move", w1="p1 3", e1="p2 2 fortress defense-tower*")
+    scene.play("play conqueror", "play move", "move 3 from w1 to e1", "fight in e1")
+    assert (scene.state.combat.defender.axes, scene.state.combat.defender.skulls) == (2, 0)
+    assert (
+        me(table(phase="year-end", n1="p1 1", e1="p2 1", p1={"boons": ["conqueror"]})).boons == []
+    )
+
+
+def test_shieldbearers_stop_one_skull():
+    scene = roll(attack("shieldbearers", attackers=2), "3-axes", "2-skulls")
+    assert units(scene, "e1")["p1"] == 1
+
+
+def test_axe_throwers_choose_between_the_two_rolls():
+    scene = roll(attack("axe-throwers"), "axe-skull").play("p1: choose skull")
+    assert units(roll(scene, "3-axes"), "e1") == {"p1": 3}
+    assert axes(roll(attack("axe-throwers"), "axe-skull").play("choose axe")) == (5, 2)
+
+
+def test_a_retreat_crosses_a_normal_border_to_own_or_neutral_land():
+    scene = table("move", e1="p1 5", n1="p2 2", w1="p2 1", e2="p1 1")
+    roll(scene.play("play move", "move 5 from e1 to n1", "fight in n1"), "2-axes", "2-axes")
+    assert targets(scene) == ["e1", "w1"]
+    assert scene.refusals("retreat 2 to e2") == ["combat.retreat"]
+    assert scene.refusals("retreat 2 to w2") == ["combat.retreat-way"]
+    assert scene.refusals("retreat 2 to s1") == ["combat.retreat-way"]
+
+
+def test_the_player_orders_the_combats_and_nobody_retreats_into_one():
+    scene = table("militia", w1="p1 6", e1="p2 1", s1="p2 1").play("play militia")
+    scene.play("move 3 from w1 to e1", "move 3 from w1 to s1")
+    assert scene.moves() == ["fight in e1", "fight in s1"]
+    roll(scene.play("fight in s1"), "2-axes", "2-axes")
+    assert scene.refusals("retreat 1 to e1") == ["combat.retreat-way"]
+    assert scene.play("retreat 1 to e4").moves() == ["fight in e1"]
+
+
+def test_units_with_nowhere_to_go_are_lost():
+    scene = table("move", s1="p1 4", e4="p2 2").play("play move", "move 3 from s1 to e4")
+    roll(scene.play("fight in e4"), "2-axes", "2-axes")
+    assert units(scene, "e4") == {"p1": 3} and scene.state.players["p2"].reserve == 14
+
+
+def test_nobody_retreats_to_a_partner():
+    scene = table("move", "", "", "", w1="p1 3", e1="p2 1", n1="p4 1", options=TEAMS)
+    roll(scene.play("play move", "move 3 from w1 to e1", "fight in e1"), "2-axes", "2-axes")
+    assert scene.refusals("retreat 1 to n1") == ["combat.retreat"]
