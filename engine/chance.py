@@ -3,18 +3,26 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 Pool = Sequence[str] | Mapping[str, int]
+_TALLIES = (dict, Mapping)
+"""Naming dict first spares the slow check against an abstract class."""
 
 
 def seeded_index(seed: str, source: str, draw: int, size: int) -> int:
     """Which of `size` candidates the numbered draw of a source takes."""
-    key = f"[{json.dumps(seed)},{json.dumps(source)},{draw}]".encode()
+    key = b"[%b,%b,%d]" % (_quoted(seed), _quoted(source), draw)
     return int.from_bytes(hashlib.sha256(key).digest()[:8]) * size >> 64
 
 
+@lru_cache(maxsize=256)
+def _quoted(text: str) -> bytes:
+    return json.dumps(text).encode()
+
+
 def seeded_outcome(seed: str, source: str, draw: int, pool: Pool) -> str:
-    if not isinstance(pool, dict | Mapping):
+    if isinstance(pool, list) or not isinstance(pool, _TALLIES):
         return sorted(pool)[seeded_index(seed, source, draw, len(pool))]
     index = seeded_index(seed, source, draw, sum(pool.values()))
     for outcome in sorted(pool):
@@ -32,10 +40,10 @@ def outcomes(pool: Pool) -> list[str]:
 def holds(pool: Pool, outcome: str) -> bool:
     if isinstance(pool, list):
         return outcome in pool
-    return pool.get(outcome, 0) > 0 if isinstance(pool, dict | Mapping) else outcome in pool
+    return pool.get(outcome, 0) > 0 if isinstance(pool, _TALLIES) else outcome in pool
 
 
 def is_empty(pool: Pool) -> bool:
     if isinstance(pool, list):
         return not pool
-    return not any(pool.values()) if isinstance(pool, dict | Mapping) else not pool
+    return not any(pool.values()) if isinstance(pool, _TALLIES) else not pool

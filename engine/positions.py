@@ -7,7 +7,6 @@ from typing import Any
 from tabletrace.engine.kit.errors import InputError, unknown
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.table import Table
-from tabletrace.engine.reading import fold
 from tabletrace.engine.shapes import build, shape_of, tidy
 from tabletrace.engine.states import to_data
 
@@ -20,7 +19,7 @@ def place(game: AnyGame, table: Table[Any, Any], typed: Mapping[str, Any], origi
     if "{'hidden':" in str(typed):
         raise InputError(f"{origin} has hidden parts. Take it from an output made with --reveal.")
     try:
-        given = tidy(lower_case(typed), shape_of(game.state_type), partial=True)
+        given = tidy(typed, shape_of(game.state_type), partial=True)
         for seat in given.get("players", ()):
             if seat not in table.seats:
                 raise unknown("seat", seat, table.seats)
@@ -55,15 +54,6 @@ def faults_of(origin: str) -> Iterator[None]:
         raise InputError(f"{origin} names {error}, which this game has not got there.") from error
     except RULE_FAULTS as error:
         raise InputError(f"{origin} is not one that the game could reach ({error}).") from error
-
-
-def lower_case(value: Any) -> Any:
-    """Plain data with its words folded, since a state holds only lower-case words."""
-    if isinstance(value, Mapping):
-        return {key: lower_case(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [lower_case(item) for item in value]
-    return fold(value) if isinstance(value, str) else value
 
 
 def _merged(base: Any, given: Any) -> Any:

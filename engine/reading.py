@@ -26,6 +26,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+"""What is left around text that was copied from a chat or a web page."""
 _DATA_LINE = re.compile(r"^[ \t]*(?:[\[{]|[\w.\"'-]+[ \t]*=)", re.MULTILINE)
 
 
@@ -62,7 +64,11 @@ def decode_text(data: bytes, origin: str) -> str:
         raise InputError(
             f"{origin}, line {line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8."
         ) from error
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).removesuffix("\x1a")
+    text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text)).removesuffix("\x1a")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{origin}, line {line}: this is not text, since it holds a NUL byte.")
+    return _FENCE.sub("", text)
 
 
 def read_data(path: PathLike) -> dict[str, Any]:
@@ -122,7 +128,7 @@ def _encoding(data: bytes) -> str:
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return encoding
-    if b"\0" in data[:400]:
+    if data[:400].count(0) > len(data[:400]) // 20 + 1:
         return "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
     return "utf-8-sig"
 

@@ -36,7 +36,7 @@ def alternatives(shape: inspect.Type) -> list[inspect.Type]:
 
 
 def build(data: object, kind: type[T], origin: str) -> T:
-    """`data` as a `kind`. Keys and fixed words may be in any letter case."""
+    """`data` as a `kind`. Keys and words may be in any letter case."""
     try:
         return msgspec.convert(tidy(data, shape_of(kind)), kind)
     except (InputError, msgspec.ValidationError) as error:
@@ -44,12 +44,18 @@ def build(data: object, kind: type[T], origin: str) -> T:
 
 
 def tidy(value: Any, shape: inspect.Type, path: str = "", *, partial: bool = False) -> Any:
-    """`value` with its keys and fixed words folded. Raises InputError where it does not fit.
+    """`value` with its keys and words folded. Raises InputError where it does not fit.
 
     In a `partial` value any field may be missing.
     """
     if value is None:
         return None
+    if (
+        isinstance(value, str)
+        and isinstance(shape, inspect.Metadata)
+        and "prose" in (shape.extra or ())
+    ):
+        return value
     errors = []
     for option in _likeliest(value, alternatives(shape)):
         try:
@@ -91,6 +97,8 @@ def _tidy(value: Any, shape: inspect.Type, path: str, partial: bool) -> Any:
         if word not in shape.values:
             raise InputError(f"{path}: {unknown('value', str(value), map(str, shape.values))}")
         return word
+    if isinstance(shape, inspect.StrType):
+        return fold(value)
     if isinstance(shape, inspect.IntType):
         if shape.ge is not None and value < shape.ge:
             raise InputError(f"{path} must be at least {shape.ge}, not {value}")

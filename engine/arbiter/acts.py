@@ -8,7 +8,6 @@ from tabletrace.engine.arbiter.lookups import state_path
 from tabletrace.engine.kit.errors import Declined, InputError
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.paths import parse_path, path_text
-from tabletrace.engine.positions import lower_case
 from tabletrace.engine.quoting import check_remark
 from tabletrace.engine.reading import check_nesting
 from tabletrace.engine.record.drafts import Draft, Written, append_entry, writing
@@ -28,6 +27,7 @@ from tabletrace.engine.record.points import Point, PointLike
 from tabletrace.engine.record.reapplying import Reapplier
 from tabletrace.engine.setups import Setup, check_rulings
 from tabletrace.engine.shapes import tidy
+from tabletrace.engine.states import to_data
 
 
 def note(record: Record, text: str, at: PointLike = "end", *, expect: str | None = None) -> Written:
@@ -111,7 +111,7 @@ def make_correction(
         if not text or text in checked:
             raise InputError(f"Correct each part of the state once, by its own path: '{typed}'.")
         check_nesting(value, text)
-        checked[text] = tidy(lower_case(value), target.shape, text)
+        checked[text] = tidy(to_data(value), target.shape, text)
     return Correction(check_remark(reason), checked, check_rulings(game, rulings))
 
 

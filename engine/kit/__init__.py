@@ -10,7 +10,7 @@ from tabletrace.engine.kit.pile import Pile
 from tabletrace.engine.kit.rules import Catalogue, Option, Refusal, Rule, Ruling
 from tabletrace.engine.kit.steps import Audience, Auto, Decision, Draw, Next, Step, Steps, Together
 from tabletrace.engine.kit.svg import Panel
-from tabletrace.engine.kit.table import Component, Part, Seat, Secret, Table, View
+from tabletrace.engine.kit.table import Component, Part, Prose, Seat, Secret, Table, View
 
 __all__ = [
     "Audience",
@@ -31,6 +31,7 @@ __all__ = [
     "Part",
     "Pile",
     "Played",
+    "Prose",
     "Refusal",
     "Rule",
     "Ruling",

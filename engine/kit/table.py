@@ -1,14 +1,16 @@
 """What the rules work on: the state, the components and the table's agreements."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tabletrace.engine.kit.rules import Ruling
 
 Seat = str
 Path = tuple[str | int, ...]
+Prose = Annotated[str, Meta(extra={"prose": True})]
+"""Text for people, kept as typed. Any other string that is read in is made lower-case."""
 
 
 class Part(Struct, forbid_unknown_fields=True):

@@ -1,5 +1,6 @@
 """Transcripts, positions and component files as people type them."""
 
+import re
 import unicodedata
 from contextlib import suppress
 
@@ -7,9 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import data, said, tt
+from support import GAMES, data, said, tt
 from tabletrace import engine
+from tabletrace.engine.components import build_box, shipped_box
 from tabletrace.engine.reading import decode_text, parse_data
+from tabletrace.engine.registry import load_game
 from tabletrace.engine.transcript.importing import read_transcript
 
 HEADER = """\
@@ -43,6 +46,7 @@ MANGLINGS = {
     "smart": lambda text: curled(text).replace("-", "\u2013").encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "upper": lambda text: text.upper().encode(),
+    "fenced": lambda text: f"```text\n{text}```\n".encode(),
     "no last newline": lambda text: text.rstrip().encode(),
 }
 
@@ -66,6 +70,20 @@ def test_a_mangled_file_gives_what_a_clean_one_does(here, text, call, how):
     for name in ("clean", "mangled"):
         tt(*call, name, "-o", f"{name}.db")
     assert outcome("mangled.db") == outcome("clean.db")
+
+
+@pytest.mark.parametrize("how", ["crlf", "utf-16", "title", "comments", "smart", "upper words"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_mangled_component_file_gives_the_same_box(game, how):
+    text = engine.component_file(game)
+    if how == "upper words":
+        mangled = re.sub(
+            r'(?m)(?<!^name = )"[a-z][\w-]*"', lambda word: word[0].upper(), text
+        ).encode()
+    else:
+        mangled = MANGLINGS[how](text)
+    box = build_box(load_game(game), parse_data(decode_text(mangled, "file"), "file"), "file")
+    assert box == shipped_box(load_game(game))
 
 
 @pytest.mark.parametrize(
@@ -108,13 +126,14 @@ def test_an_unclear_line_stops_the_import_with_its_number(here, line, complaint)
         ("game: claim\ngame: claim", "Line 2: `game` is given twice"),
         ("game: claim\nplayers: two", "Line 2: The number of players must be a whole number"),
         ("game: claim\nruling: final-tie=maybe", "Line 2: There is no final-tie value"),
+        ("game: claim\nseed: a\0b", "line 2: this is not text"),
         ("game: claim\nchance: seeded", "no `seed:`"),
         ("game: claim\nposition: ../table.toml", "the transcript's own folder"),
         ("game: claim\nposition: " + '{"a":' * 5000 + "1" + "}" * 5000, "nested more than 32"),
         ("game: claim\n" + "draw ? x999\n" * 200, "at most 100,000 events"),
         ("game: claim\n" + "#" * 4_000_000, "over the limit of 4,000,000 bytes"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_header_or_an_outsize_file(here, text, complaint):
     (here / "t.txt").write_text(text)

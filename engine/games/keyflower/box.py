@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower.hexes import Edges
-from tabletrace.engine.games.keyflower.pieces import Family, Resource
+from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, Family, Resource, kinds_of
 
 TileId = str
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -75,6 +75,11 @@ class Face(kit.Component, frozen=True):
         """Whether workers can use this face."""
         return bool(self.gain or self.gain_one_of or self.transport or self.upgrades)
 
+    @cached_property
+    def prices(self) -> tuple[str, ...]:
+        """The kinds of piece, any one of which pays for a use."""
+        return kinds_of(self.pay) if self.pay else ()
+
 
 class Cargo(kit.Component, frozen=True):
     workers: Count
@@ -83,7 +88,7 @@ class Cargo(kit.Component, frozen=True):
 
 class Tile(kit.Component, frozen=True):
     id: TileId
-    name: str
+    name: kit.Prose
     group: Group
     provenance: Literal["rulebook", "cross-checked", "owner"]
     edges: Edges
@@ -93,6 +98,11 @@ class Tile(kit.Component, frozen=True):
     number: Count = 0
     min_players: Count = 0
     cargo: dict[str, Cargo] = {}
+
+    @cached_property
+    def resources_to_upgrade(self) -> int:
+        cost = self.upgrade_cost
+        return sum(cost[word] for word in cost if FAMILY_OF[word] == "resources")
 
     def face(self, upgraded: bool) -> Face:
         return self.back if upgraded and self.back else self.front
@@ -129,6 +139,14 @@ class Box(kit.Component, frozen=True):
     def cardboard(self) -> dict[TileId, TileId]:
         """What each tile is called while it lies in the box: `boat-1a` is `boat-1` there."""
         return {played.id: tile.id for tile in self.tile for played in tile.as_played()}
+
+    @cached_property
+    def played_in(self) -> dict[str, list[TileId]]:
+        """The `tiles` of each group."""
+        groups: dict[str, list[TileId]] = {}
+        for tile in self.tiles.values():
+            groups.setdefault(tile.group, []).append(tile.id)
+        return groups
 
     @cached_property
     def powers(self) -> dict[Power, list[TileId]]:

@@ -104,7 +104,7 @@ def ability(**fields):
         (mill(stand_in=["price"]), "building[mill].stand_in"),
         (mill(initiative=1), "building[mill].initiative"),
         (mill(abilities=[FREE, FREE]), "building[mill].abilities[0].when"),
-        (mill(id="Old Mill"), "building[Old Mill].id"),
+        (mill(id="Old Mill"), "building[old mill].id"),
         (mill(id="idle"), "building[idle].id"),
         (mill(id="quarry"), "building[quarry].id"),
         (ability(), "building[mill].abilities[0].gain"),

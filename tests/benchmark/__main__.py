@@ -1,0 +1,40 @@
+"""Tabletrace and its peers, measured in turns in one run. docs/performance.md has the method.
+
+python tests/benchmark [commands] [rebuild] [play] [branches] [bots] [page]
+"""
+
+import compileall
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import commands
+import engines
+import sizes
+
+from tabletrace import cli, engine, events
+
+PARTS = {
+    "commands": commands.whole_processes,
+    "rebuild": engines.rebuilding,
+    "play": engines.random_play,
+    "branches": commands.many_branches,
+    "bots": sizes.greedy_against_random,
+    "page": sizes.longest_pages,
+}
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or list(PARTS)
+    if not set(chosen) <= set(PARTS):
+        sys.exit(f"Choose from: {', '.join(PARTS)}.")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    # As an install does, whatever PYTHONDONTWRITEBYTECODE says.
+    for package in (cli, engine, events):
+        compileall.compile_dir(package.__path__[0], quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in chosen:
+            print(f"\n{name}")
+            Path(folder, name).mkdir()
+            for row in PARTS[name](Path(folder, name)):
+                print(f"  {row}", flush=True)

@@ -1,0 +1,31 @@
+"""Prints docs/reference.md from each command's --help."""
+
+from click.testing import CliRunner
+
+from tabletrace.cli.main import SECTIONS, tt
+
+SHARED = ("--branch", "--as ", "--reveal", "-v, --verbose", "-h, --help", "--json")
+
+
+def reference():
+    parts = [
+        "# Reference\n\nEach command's `--help`, less the options that most of them share."
+        " [Commands](commands.md) has\nthe conventions.\n\n"
+        "| Option | Taken by | Means |\n|---|---|---|\n"
+        "| `--branch NAME` | a command on a game file | the branch; `main` by default |\n"
+        "| `--as SEAT`, `--reveal` | the same, but for `verify` | add one seat's secrets, or all |\n"
+        "| `--json` | all but `play` | print the result as JSON |\n"
+        "| `-v`, `--help` | all | diagnostics on stderr; help |"
+    ]
+    for section, names in SECTIONS.items():
+        parts.append(f"## {section}")
+        for name in names:
+            lines = CliRunner().invoke(tt, [name, "--help"]).output.splitlines()
+            own = [line for line in lines if not line.startswith(tuple(f"  {o}" for o in SHARED))]
+            text = "\n".join(own).replace("Options:\n\n", "")
+            parts.append(f"### {name}\n\n```text\n{text}\n```")
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    print(reference(), end="")
