@@ -113,7 +113,10 @@ class Story:
 
     def _effect(self, effect: Effect) -> list[int]:
         """[rule, phrase, change, change, ...]"""
-        changes = [_shortened(str(change)) for change in effect.changes[:_CHANGES_SHOWN]]
+        changes = [
+            _shortened(str(change).replace(" -> ", "\u00a0\u2192\u00a0"))
+            for change in effect.changes[:_CHANGES_SHOWN]
+        ]
         if more := effect.changes[_CHANGES_SHOWN:]:
             changes.append(f"and {len(more)} more")
         self._rules_met.add(effect.rule)

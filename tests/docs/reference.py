@@ -13,16 +13,16 @@ def reference():
         " [Commands](commands.md) has\nthe conventions.\n\n"
         "| Option | Taken by | Means |\n|---|---|---|\n"
         "| `--branch NAME` | a command on a game file | the branch; `main` by default |\n"
-        "| `--as SEAT`, `--reveal` | the same, but for `verify` | add one seat's secrets, or all |\n"
+        "| `--as SEAT`, `--reveal` | the same, but for `verify` | one seat's secrets, or all |\n"
         "| `--json` | all but `play` | print the result as JSON |\n"
         "| `-v`, `--help` | all | diagnostics on stderr; help |"
     ]
     for section, names in SECTIONS.items():
         parts.append(f"## {section}")
         for name in names:
-            lines = CliRunner().invoke(tt, [name, "--help"]).output.splitlines()
-            own = [line for line in lines if not line.startswith(tuple(f"  {o}" for o in SHARED))]
-            text = "\n".join(own).replace("Options:\n\n", "")
+            about, options = CliRunner().invoke(tt, [name, "--help"]).output.split("Options:\n")
+            own = [line for line in options.splitlines() if not line[2:].startswith(SHARED)]
+            text = about + "\n".join(own).lstrip("\n")
             parts.append(f"### {name}\n\n```text\n{text}\n```")
     return "\n\n".join(parts) + "\n"
 
