@@ -47,9 +47,14 @@ class DeclareQuarry(Task[Attack], frozen=True):
         if invading and table.follows(CREATURE_IN_ENEMY_TERRITORY, "no-attack"):
             yield rules.HUNT_WHERE.refuse(land.standing(table, name))
 
-    def perform(self, table: Table, move: Attack) -> Next:
+    def perform(self, table: Table, move: Attack) -> Steps:
         insort(march_of(table).quarry, move.creature)
-        return [self] if self.is_possible(table) else None
+        return self.resume(table)
+
+    def resume(self, table: Table) -> Steps:
+        """A creature in enemy land gets the seat asked too, so that either ruling has its say."""
+        faults = (self.faults(table, move) for move in self.candidates(table))
+        return [self] if any(all(each.waivable for each in found) for found in faults) else []
 
 
 class NextFight(Auto[Table], frozen=True):

@@ -44,8 +44,7 @@ def harvest_fame(table: Table, name: TerritoryId) -> int:
 
 
 def trade(table: Table) -> Steps:
-    turn = TradeTurn(table.state.current)
-    return [turn] if turn.is_possible(table) else [NextTrader()]
+    return TradeTurn(table.state.current).resume(table)
 
 
 def upkeep(table: Table, units: int) -> Counter[str]:
@@ -111,7 +110,9 @@ class Trading(Task[Trade | Offer], frozen=True):
         return [NextTrader()]
 
     def resume(self, table: Table) -> Steps:
-        return [self] if self.is_possible(table) else self.finish(table)
+        """Any three resources get a seat asked, so that a forbidden mix is refused by its rule."""
+        rich = table.state.players[self.seat].resources.total() >= TRADE_RATE
+        return [self] if rich or self.is_possible(table) else self.finish(table)
 
     def _offer_faults(self, table: Table, move: Offer) -> Iterator[Refusal]:
         other = partner(table, self.seat)

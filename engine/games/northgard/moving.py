@@ -100,8 +100,7 @@ class Marching(Task[MoveUnits], frozen=True):
 
     def finish(self, table: Table) -> Steps:
         meet_valkyries(table)
-        declaring = DeclareQuarry(self.seat)
-        return [declaring, NextFight()] if declaring.is_possible(table) else [NextFight()]
+        return [*DeclareQuarry(self.seat).resume(table), NextFight()]
 
 
 class Jump(Task[MoveUnits], frozen=True):

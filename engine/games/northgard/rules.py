@@ -3,376 +3,387 @@
 from tabletrace.engine.kit import Catalogue
 
 RULES = Catalogue()
-_physical, _waivable = RULES.physical, RULES.waivable
 
-CLAN = _physical(
+CLAN = RULES.physical(
     "setup.clan", "each player leads a different clan, and takes its three cards", "Set-up"
 )
-ACHIEVEMENTS = _physical(
+ACHIEVEMENTS = RULES.physical(
     "setup.achievements", "one achievement for each player is turned up for the last year", "Set-up"
 )
-FIRST_PLAYER = _physical(
+FIRST_PLAYER = RULES.physical(
     "setup.first-player",
     "whoever rolls most axes on two dice begins; those level roll again",
     "Set-up",
 )
-OUTFIT = _physical(
+OUTFIT = RULES.physical(
     "setup.resources",
     "everyone starts with food and wood, the fourth and fifth with more",
     "Set-up",
 )
-DEAL_TILES = _physical(
+DEAL_TILES = RULES.physical(
     "setup.tiles", "each player draws three tiles, lays two, and returns the third", "Set-up"
 )
-BESIDE_START = _waivable(
+BESIDE_START = RULES.waivable(
     "setup.beside-start", "a player's first tile shares a side with a starting tile", "Set-up"
 )
-SETTLE = _physical(
+SETTLE = RULES.physical(
     "setup.settle", "three units go to an empty territory of the tile just laid", "Set-up"
 )
 
-NAME = _physical(
+NAME = RULES.physical(
     "map.name", "a territory goes by the oldest of its tile sides, such as n3", "Map tiles"
 )
-LAY = _physical(
+LAY = RULES.physical(
     "map.lay",
     "a tile that was drawn is laid on an empty cell, side to side with the map",
     "Explore",
 )
-BORDERS = _waivable(
+BORDERS = RULES.waivable(
     "map.borders", "no border may end up with the same territory on both sides", "Explore"
 )
-NO_MEETING = _physical(
+NO_MEETING = RULES.physical(
     "map.no-meeting",
     "a tile never brings units together with another player's or a Valkyrie",
     "Explore",
 )
-UNITS = _physical("map.units", "only units that are there can leave a territory", "Move")
+UNITS = RULES.physical("map.units", "only units that are there can leave a territory", "Move")
 
-YEAR = _physical(
+YEAR = RULES.physical(
     "year.phases",
     "a year is its start, the actions, any creatures, harvest, winter and its end",
     "Course of play",
 )
-DRAW_HAND = _physical(
+DRAW_HAND = RULES.physical(
     "year.draw", "everyone draws four cards, and one more for each forge", "Start of the year"
 )
-ROW = _physical(
+ROW = RULES.physical(
     "year.row",
     "a card for each player is turned up: early, later advanced, at last achievements",
     "Start of the year",
 )
-RESHUFFLE = _physical(
+RESHUFFLE = RULES.physical(
     "deck.reshuffle",
     "the discards are shuffled only when a draw finds the deck empty",
     "Deck building",
 )
-SECOND_CHANCE = _physical(
+SECOND_CHANCE = RULES.physical(
     "year.second-chance",
     "a player without units may put three in a neutral territory, laying a tile if there is none",
     "End of the year",
 )
 
-TURN = _physical(
+TURN = RULES.physical(
     "turn.order",
     "clockwise, each player who has not passed plays, waits, replaces, removes, upgrades or passes",
     "Actions",
 )
-IN_HAND = _physical("turn.in-hand", "the card that a player uses comes from their hand", "Actions")
-PLAY = _physical(
+IN_HAND = RULES.physical(
+    "turn.in-hand", "the card that a player uses comes from their hand", "Actions"
+)
+PLAY = RULES.physical(
     "turn.play",
     "a card is played to the active area and carried out in full",
     "Actions: Play a card",
 )
-PLAYABLE = _physical(
+PLAYABLE = RULES.physical(
     "turn.playable",
     "Unrest, achievements and reactions are not played in one's own turn",
     "Actions: Play a card",
 )
-ONE_CARD = _waivable(
+ONE_CARD = RULES.waivable(
     "turn.one-card",
     "a turn has one card without the flash, and any number with it",
     "Actions: Play a card",
 )
-FLASH_SCOPE = _waivable(
+FLASH_SCOPE = RULES.waivable(
     "turn.flash-scope",
     "a turn in which a card is played has no other turn option",
     "Actions: Play a card",
 )
-WAIT = _physical("turn.wait", "waiting sets a card down without effect", "Actions: Wait")
-REPLACE = _physical(
+WAIT = RULES.physical("turn.wait", "waiting sets a card down without effect", "Actions: Wait")
+REPLACE = RULES.physical(
     "turn.replace", "for 1 lore, a card is set down and another drawn", "Actions: Replace a card"
 )
-REMOVE = _physical(
+REMOVE = RULES.physical(
     "turn.remove", "for 2 lore, a card leaves the game and two are drawn", "Actions: Remove a card"
 )
-UPGRADE = _physical(
+UPGRADE = RULES.physical(
     "turn.upgrade",
     "for 3 lore and a card, set down or removed, a clan upgrade comes into the hand",
     "Actions: Upgrade",
 )
-PASS = _physical(
+PASS = RULES.physical(
     "turn.pass",
     "passing discards hand and active area; the first to pass becomes first player",
     "Actions: Pass",
 )
-PICK = _physical(
+PICK = RULES.physical(
     "turn.pick",
     "once a year, on passing, a player puts a card of the row on top of their deck",
     "Actions: Pass",
 )
-UNREST_STAYS = _waivable("unrest.stays", "Unrest is never removed from the game", "Winter")
-UNREST_DEAD = _waivable(
+UNREST_STAYS = RULES.waivable("unrest.stays", "Unrest is never removed from the game", "Winter")
+UNREST_DEAD = RULES.waivable(
     "unrest.dead", "under unrest-uses=dead, Unrest cannot be the card given up", "Winter"
 )
 
-RECRUIT = _physical(
+RECRUIT = RULES.physical(
     "recruit.place",
     "units come from the reserve, and never join another player's or a Valkyrie",
     "Recruit",
 )
-RECRUIT_WHERE = _waivable(
+RECRUIT_WHERE = RULES.waivable(
     "recruit.where",
     "recruits go to own territories, or to a neutral one for a player with none, unless the "
     "card differs",
     "Recruit",
 )
-RECRUIT_LIMIT = _waivable(
+RECRUIT_LIMIT = RULES.waivable(
     "recruit.limit",
     "a card brings at most its number of units, and training camps add theirs once",
     "Recruit",
 )
 
-BUILD = _physical(
+BUILD = RULES.physical(
     "build.pay", "a building comes from the supply, for 1 wood if small and 3 if large", "Build"
 )
-BUILD_SLOT = _physical("build.slot", "a building takes a free slot of its size", "Build")
-BUILD_CARVED = _waivable("build.carved", "a carved stone stands only on a carved slot", "Build")
-BUILD_WHERE = _waivable("build.where", "a player builds in a territory that they control", "Build")
-BUILD_UNIQUE = _waivable(
+BUILD_SLOT = RULES.physical("build.slot", "a building takes a free slot of its size", "Build")
+BUILD_CARVED = RULES.waivable(
+    "build.carved", "a carved stone stands only on a carved slot", "Build"
+)
+BUILD_WHERE = RULES.waivable(
+    "build.where", "a player builds in a territory that they control", "Build"
+)
+BUILD_UNIQUE = RULES.waivable(
     "build.unique", "a territory is not given a building of a type that it has", "Build"
 )
 
-MOVE = _physical("move.step", "a move takes any number of units to another territory", "Move")
-MOVE_ADJACENT = _waivable("move.adjacent", "a move crosses one border", "Move")
-MOVE_COST = _waivable(
+MOVE = RULES.physical("move.step", "a move takes any number of units to another territory", "Move")
+MOVE_ADJACENT = RULES.waivable("move.adjacent", "a move crosses one border", "Move")
+MOVE_COST = RULES.waivable(
     "move.cost", "a border costs one of the card's moves, and a rough one two", "Move"
 )
-MOVE_STOP = _waivable("move.stop", "units stop where they meet an enemy or a Valkyrie", "Move")
-MOVE_PARTNER = _physical(
+MOVE_STOP = RULES.waivable("move.stop", "units stop where they meet an enemy or a Valkyrie", "Move")
+MOVE_PARTNER = RULES.physical(
     "move.partner", "units may cross a partner's territory but not stay there", "Variants: Teams"
 )
 
-EXPLORE = _physical(
+EXPLORE = RULES.physical(
     "explore.tile",
     "exploring draws a tile, which goes under the stack only if it fits nowhere",
     "Explore",
 )
-EXPLORE_ORIGIN = _waivable(
+EXPLORE_ORIGIN = RULES.waivable(
     "explore.origin", "the new tile adjoins an open territory of the explorer's", "Explore"
 )
-EXPLORE_STACK = _waivable("explore.stack", "nobody explores once the stack is empty", "Explore")
-CLOSING = _physical(
+EXPLORE_STACK = RULES.waivable(
+    "explore.stack", "nobody explores once the stack is empty", "Explore"
+)
+CLOSING = RULES.physical(
     "explore.closing",
     "the explorer gains 1 fame a tile for each own territory that the new tile closes",
     "Explore",
 )
 
-DRAW = _physical(
+DRAW = RULES.physical(
     "draw.cards", "the cards just drawn are kept, discarded or put back as the card says", "Draw"
 )
-DRAW_ENOUGH = _waivable(
+DRAW_ENOUGH = RULES.waivable(
     "draw.enough",
     "a draw that is played or paid for needs that many cards in deck and discards",
     "Draw",
 )
 
-EFFECT = _physical(
+EFFECT = RULES.physical(
     "card.effect", "a card does what it says, even against the rulebook", "Special actions"
 )
-CARD_LIMIT = _waivable(
+CARD_LIMIT = RULES.waivable(
     "card.limit", "a card's effect keeps within the limits printed on it", "Special actions"
 )
-COPY = _physical(
+COPY = RULES.physical(
     "card.copy",
     "a copying card acts as a card within its reach, though not as another copy or a reaction",
     "Special actions",
 )
-REACT = _physical(
+REACT = RULES.physical(
     "card.reaction",
     "Defensive Strategy discards an opponent's card as it is played, and they may choose again",
     "Special actions",
 )
-SHOW = _physical(
+SHOW = RULES.physical(
     "card.show-hand",
     "a hand that a card lays open is seen by that card's player alone",
     "Special actions",
 )
 
-FIGHT = _physical(
+FIGHT = RULES.physical(
     "combat.order",
     "combats follow all the moves, one at a time, in the order that the player names",
     "Combat",
 )
-STRENGTH = _physical(
+STRENGTH = RULES.physical(
     "combat.units", "each unit brings one axe, and a creature its strength", "Combat, 1"
 )
-BONUS = _physical(
+BONUS = RULES.physical(
     "combat.bonus",
     "the attacker adds the card's bonus, and the defender that of the buildings",
     "Combat, 2",
 )
-FEED = _physical(
+FEED = RULES.physical(
     "combat.food", "attacker and then defender may spend food, for one axe each", "Combat, 3"
 )
-FEED_LIMIT = _waivable(
+FEED_LIMIT = RULES.waivable(
     "combat.food-limit", "a player spends at most one food for each unit in the combat", "Combat, 3"
 )
-ROLL = _physical(
+ROLL = RULES.physical(
     "combat.roll",
     "the attacker rolls and makes any choice, and then the defender does",
     "Combat, 4",
 )
-VICTOR = _physical(
+VICTOR = RULES.physical(
     "combat.winner",
     "a side that is wiped out loses; otherwise more axes win, and the defender wins a tie",
     "Combat, 5",
 )
-LOSSES = _physical(
+LOSSES = RULES.physical(
     "combat.losses", "each skull sends an opposing unit back to its reserve", "Combat, 6"
 )
-RETREAT = _physical(
+RETREAT = RULES.physical(
     "combat.retreat",
     "the loser's units go to own or neutral territories without a Valkyrie, or else are lost",
     "Combat, 7",
 )
-RETREAT_WAY = _waivable(
+RETREAT_WAY = RULES.waivable(
     "combat.retreat-way",
     "a retreat crosses one normal border, to a territory where no combat is due",
     "Combat, 7",
 )
 
-HARVEST_FAME = _physical(
+HARVEST_FAME = RULES.physical(
     "harvest.fame",
     "a closed territory brings 1 fame, or 2 from three tiles up, and an altar 3",
     "Harvest",
 )
-HARVEST = _physical(
+HARVEST = RULES.physical(
     "harvest.resources",
     "each resource symbol on a player's tiles and buildings brings one",
     "Harvest",
 )
-TRADE = _physical("harvest.trade", "three resources buy one, as often as a player likes", "Harvest")
-TRADE_KIND = _waivable(
+TRADE = RULES.physical(
+    "harvest.trade", "three resources buy one, as often as a player likes", "Harvest"
+)
+TRADE_KIND = RULES.waivable(
     "harvest.trade-kind", "under trade-mix=one-kind, the three resources are alike", "Harvest"
 )
-SWAP = _physical(
+SWAP = RULES.physical(
     "harvest.swap", "partners who both agree exchange resources one for one", "Variants: Teams"
 )
-WINTER = _physical(
+WINTER = RULES.physical(
     "winter.upkeep", "players pay for their units on the map, as far as they can", "Winter"
 )
-UNREST = _physical(
+UNREST = RULES.physical(
     "winter.unrest",
     "who falls short puts Unrest on their deck; with none left, they lose 5 fame and their "
     "top card",
     "Winter",
 )
 
-KAIJA = _physical(
+KAIJA = RULES.physical(
     "clan.bear", "Kaija is an extra unit worth two axes, who costs nothing in winter", "Clans: Bear"
 )
-KAIJA_BAN = _waivable("clan.kaija-ban", "Kaija does not enter enemy territory", "Clans: Bear")
-BOAR = _physical(
+KAIJA_BAN = RULES.waivable("clan.kaija-ban", "Kaija does not enter enemy territory", "Clans: Bear")
+BOAR = RULES.physical(
     "clan.boar", "the Boar clan gains 1 lore for a tile that closes no territory", "Clans: Boar"
 )
-GOAT = _physical(
+GOAT = RULES.physical(
     "clan.goat",
     "the Goat clan gains 1 food for a small building and 2 for a large one",
     "Clans: Goat",
 )
-RAVEN = _physical(
+RAVEN = RULES.physical(
     "clan.raven",
     "the Raven clan collects the resources of own territories as it closes them",
     "Clans: Raven",
 )
-SNAKE = _physical(
+SNAKE = RULES.physical(
     "clan.snake",
     "Scorched Earth gives the Snake clan an axe there, and one resource of an enemy's harvest",
     "Clans: Snake",
 )
-SCORCH = _waivable(
+SCORCH = RULES.waivable(
     "clan.scorch",
     "ahead of a Snake card, the token may go to a neutral or enemy neighbour of an own territory",
     "Clans: Snake",
 )
-STAG = _physical(
+STAG = RULES.physical(
     "clan.stag",
     "the Stag clan gains 1 fame for each territory that it conquers or closes",
     "Clans: Stag",
 )
-WOLF = _physical(
+WOLF = RULES.physical(
     "clan.wolf",
     "the Wolf clan gains 1 food for each combat that it wins as attacker",
     "Clans: Wolf",
 )
 
-APPEAR = _physical(
+APPEAR = RULES.physical(
     "creature.appear",
     "a creature appears at each new lair, and acts at once except during set-up",
     "Creatures: Appearing",
 )
-SUMMON = _physical(
+SUMMON = RULES.physical(
     "creature.summon",
     "after passing, a player may put a creature where there is none, at a lair if possible",
     "Creatures: More creatures",
 )
-ROAM = _physical(
+ROAM = RULES.physical(
     "creature.move",
     "each creature in turn moves to a neighbour without one, seeking units and then its priorities",
     "Creatures: Creature phase",
 )
-HUNT = _physical(
+HUNT = RULES.physical(
     "creature.attack",
     "after the moves, units may attack one creature in each territory where they stand",
     "Creatures: Combat",
 )
-HUNT_WHERE = _waivable(
+HUNT_WHERE = RULES.waivable(
     "creature.attack-where",
     "creatures are attacked only in own or neutral territory",
     "Creatures: Combat",
 )
-TROPHY = _physical(
+TROPHY = RULES.physical(
     "creature.beaten", "a beaten creature is discarded and brings its fame", "Creatures: Combat"
 )
-BEAR = _waivable(
+BEAR = RULES.waivable(
     "creature.brown-bear",
     "nobody builds, recruits, explores or moves out where a brown bear is",
     "Creatures: Brown bear",
 )
-DRAUGR = _physical(
+DRAUGR = RULES.physical(
     "creature.draugr", "a draugr takes one unit whenever it acts", "Creatures: Draugr"
 )
-VALKYRIE = _physical(
+VALKYRIE = RULES.physical(
     "creature.valkyrie",
     "a Valkyrie attacks the units that she finds, and nobody enters where there are two",
     "Creatures: Fallen Valkyrie",
 )
 
-END = _physical(
+END = RULES.physical(
     "end.check",
     "the game ends with the last year, or with one in which someone has three closed "
     "territories with large buildings",
     "End of the game",
 )
-TOKENS = _physical("score.tokens", "fame tokens count at their value", "End of the game")
-LEFTOVERS = _physical("score.resources", "every three resources count 1 fame", "End of the game")
-CARD_FAME = _physical(
+TOKENS = RULES.physical("score.tokens", "fame tokens count at their value", "End of the game")
+LEFTOVERS = RULES.physical(
+    "score.resources", "every three resources count 1 fame", "End of the game"
+)
+CARD_FAME = RULES.physical(
     "score.cards", "development cards count their printed fame", "End of the game"
 )
-ACHIEVEMENT = _physical(
+ACHIEVEMENT = RULES.physical(
     "score.achievement",
     "an achievement counts things in its owner's territories",
     "End of the game",
 )
-UNREST_FAME = _physical("score.unrest", "each Unrest card costs 5 fame", "End of the game")
+UNREST_FAME = RULES.physical("score.unrest", "each Unrest card costs 5 fame", "End of the game")

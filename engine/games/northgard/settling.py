@@ -90,6 +90,7 @@ class LayRefuge(Task[Lay], frozen=True):
     def _room_faults(self, table: Table, move: Lay) -> Iterator[Refusal]:
         yield from laying.fit_faults(table, move)
         touches, regions = atlas(table).shores[move.cell], table.box.tile[move.tile].regions
+        # A region that touches no other tile is a new territory, and so an empty one.
         if len(touches) < len(regions) or self.may_crowd(table):
             return
         unions = laying.unions(table, move)

@@ -2,7 +2,18 @@
 
 import pytest
 
-from games.northgard.scenes import CLOSED_E1, TEAMS, axes, me, roll, stock, table, targets, units
+from games.northgard.scenes import (
+    BOX,
+    CLOSED_E1,
+    TEAMS,
+    axes,
+    me,
+    roll,
+    stock,
+    table,
+    targets,
+    units,
+)
 
 THREE = "build", "explore", "recruit"
 
@@ -241,3 +252,30 @@ def test_a_seat_may_allow_everything_for_the_year():
     assert stock(scene.play("play lore-mastery")) == {"food": 3, "lore": 2}
     later = table(phase="year-end", n1="p1 1", e1="p2 1", p2={"allows_all": True})
     assert not rival(later).allows_all
+
+
+PRINTED_FAME = {
+    1: (
+        "mercenary merchant recruitment scout-camp simple-living town-hall "
+        "allies-from-the-wild cunning-merchant hunters loremasters outpost rangers "
+        "trading-post upgraded-market-place upgraded-town-hall woodcutters"
+    ),
+    2: (
+        "improved-villager-tools negotiation scouts amenities ancestral-curse "
+        "carpentry-mastery conqueror fishing legendary-heroes lore-mastery spy veiled-threats "
+        "wood-monopoly"
+    ),
+    3: ("bribery capture defensive-strategy huginn-and-muninn industrious-villagers"),
+}
+FLASH = (
+    "bear-clan the-bear-awakens boar-clan goat-clan raven-clan raiding-party snake-clan "
+    "stolen-lore stag-clan annexation wolf-clan plunder bodyguard improved-villager-tools "
+    "militia scouts town-hall bribery capture conqueror fishing legendary-heroes "
+    "lore-mastery upgraded-market-place upgraded-town-hall wood-monopoly"
+)
+
+
+def test_the_fame_and_the_flash_printed_on_the_cards():
+    fame = {card: points for points, cards in PRINTED_FAME.items() for card in cards.split()}
+    assert {card.id: card.fame for card in BOX.cards if card.fame > 0} == fame
+    assert BOX.flash_cards == set(FLASH.split())

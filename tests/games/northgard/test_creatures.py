@@ -85,7 +85,7 @@ def test_one_creature_a_territory_is_declared_before_any_combat():
 
 
 def invading(reading):
-    position = {"w1": "p1 5", "e1": "p2 1 wolf-1", "s1": "p1 1 wolf-2"}
+    position = {"w1": "p1 5", "e1": "p2 1 wolf-1"}
     scene = playing("move", **position, rulings={"creature-in-enemy-territory": reading})
     return scene.play("move 5 from w1 to e1")
 
@@ -97,7 +97,7 @@ def test_a_creature_in_enemy_territory_is_out_of_reach():
 
 
 def test_or_is_fought_after_its_owner():
-    scene = invading("after-winning").play("attack wolf-1", "done", "fight in e1")
+    scene = invading("after-winning").play("attack wolf-1", "fight in e1")
     assert axes(roll(scene, "2-skulls", "axe-skull").play("fight in e1")) == (4, 4)
 
 
@@ -152,8 +152,8 @@ def test_nothing_else_puts_units_with_her():
     two = playing("move", w1="p1 2", e1=f"{VALKYRIE} fallen-valkyrie-2")
     assert two.refusals("move 1 from w1 to e1") == ["creature.valkyrie"]
     assert playing("mercenary", e1=VALKYRIE).refusals("recruit in e1") == ["recruit.place"]
-    merging = playing("explore", e1="p1 1", e2=VALKYRIE).play("draw t02")
-    assert merging.refusals("lay t02 at 1,1 facing north") == ["map.no-meeting"]
+    merging = playing("explore", e1="p1 1", e2=VALKYRIE).play("draw t17")
+    assert merging.refusals("lay t17 at 1,1 facing north") == ["map.no-meeting"]
     beaten = playing("move", w1="p1 1", e1="p2 3", n1=VALKYRIE).play("move 1 from w1 to e1")
     assert "n1" not in targets(roll(beaten.play("fight in e1"), "2-axes", "2-axes"))
 

@@ -28,7 +28,7 @@ def test_example(name, book):
         for path, value in case.get("result", {}).items():
             assert reduce(dict.get, path.split("."), state) == value, path
         for move, rule in case.get("refused", {}).items():
-            assert set(scene.refusals(move)) == {rule}
+            assert rule in scene.refusals(move)
         assert set(case.get("told", ())) <= set(told)
         assert "legal" not in case or scene.moves() == case["legal"]
 

@@ -81,8 +81,8 @@ def test_nor_may_a_border_of_the_new_tile():
 
 @pytest.mark.parametrize(("other", "options"), [("p2", {}), ("p3", TEAMS)])
 def test_a_tile_never_joins_two_players_not_even_partners(other, options):
-    scene = exploring("t02", hands=[""] * 3, e1="p1 1", e2=f"{other} 1", options=options)
-    assert scene.refusals("lay t02 at 1,1 facing north") == ["map.no-meeting"]
+    scene = exploring("t17", hands=[""] * 3, e1="p1 1", e2=f"{other} 1", options=options)
+    assert scene.refusals("lay t17 at 1,1 facing north") == ["map.no-meeting"]
 
 
 def merged():

@@ -83,3 +83,8 @@ def test_on_a_new_tile_if_no_territory_is_neutral():
     scene = table(phase="year-end", ground="start 0,0", **taken).play("take top")
     roll(scene, "t13", "t02").play("lay t02 at 0,1 facing north")
     assert scene.moves() == ["settle in n2"] and scene.state.stack.bottom == ["t13"]
+
+
+def test_tokens_never_run_out():
+    scene = table(phase="harvest", n1="p1 1", p1={"lore": 99, "fame": 999})
+    assert (stock(scene), me(scene).fame) == ({"lore": 100}, 1000)
