@@ -1,7 +1,6 @@
 """Bidding for the tiles on offer."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules, rulings
@@ -9,23 +8,23 @@ from tabletrace.engine.games.keyflower.box import TileId
 from tabletrace.engine.games.keyflower.moves import Bid
 from tabletrace.engine.games.keyflower.pieces import Colour
 from tabletrace.engine.games.keyflower.state import Bidders, Lot, State, Table, has_power, in_order
-from tabletrace.engine.games.keyflower.workers import Reserve, Team, check_team, find_leader, gather
+from tabletrace.engine.games.keyflower.workers import Reserve, check_team, find_leader, gather
 
 
 def legal_bids(table: Table, seat: kit.Seat, reserve: Reserve) -> list[Bid]:
     bids: list[Bid] = []
     recolours = has_power(table, seat, "bid-any-colour")
     for tile, lot in table.state.offer.items():
-        colour, needed = lot.colour, 1
-        if lot.bids:
-            needed = workers_to_lead(lot, seat)
-            if seat in lot.bids:
-                colour = lot.bids[seat].colour
-            elif recolours and not _bars_other_colours(table, seat, tile):
-                colour = None
-        for team in reserve.teams:
-            if colour in (None, team.colour) and team.most >= needed:
-                bids += _bids(tile, team, needed)
+        colour = lot.colour
+        if seat in lot.bids:
+            colour = lot.bids[seat].colour
+        elif recolours and lot.bids and not _bars_other_colours(table, seat, tile):
+            colour = None
+        if teams := reserve.teams_for[colour]:
+            needed = workers_to_lead(lot, seat) if lot.bids else 1
+            for count, colour, groups in teams:
+                if count >= needed and tile not in groups:
+                    bids.append(Bid(count, colour, tile, groups))
     return bids
 
 
@@ -110,11 +109,3 @@ def _bars_other_colours(table: Table, seat: kit.Seat, tile: TileId) -> str:
     if is_turn_order and table.follows(rulings.RECOLOUR_TURN_ORDER, "no"):
         return "this table allows no other colour on a turn-order tile"
     return ""
-
-
-@lru_cache(maxsize=32768)
-def _bids(tile: TileId, team: Team, needed: int) -> list[Bid]:
-    if tile in team.groups:
-        return []
-    counts = range(max(team.least, needed), team.most + 1)
-    return [Bid(count, team.colour, tile, team.groups) for count in counts]

@@ -1,13 +1,13 @@
 """The types of the component data. components.toml explains each field."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, structs
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower.hexes import Edges
-from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, Family, Resource, kinds_of
+from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, Family, Price, Resource, kinds_of
 
 TileId = str
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -76,9 +76,9 @@ class Face(kit.Component, frozen=True):
         return bool(self.gain or self.gain_one_of or self.transport or self.upgrades)
 
     @cached_property
-    def prices(self) -> tuple[str, ...]:
+    def prices(self) -> tuple[Price, ...]:
         """The kinds of piece, any one of which pays for a use."""
-        return kinds_of(self.pay) if self.pay else ()
+        return cast("tuple[Price, ...]", kinds_of(self.pay)) if self.pay else ()
 
 
 class Cargo(kit.Component, frozen=True):

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from msgspec import Struct
+
 Spot = str
 Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
 Edge = Literal["road", "field", "water"]
@@ -71,22 +73,27 @@ def around(spot: Spot) -> tuple[Spot, ...]:
     return tuple(spot_at(east + right, north + up) for right, up in _STEPS)
 
 
+@lru_cache(maxsize=4096)
+def vicinity(spot: Spot) -> frozenset[Spot]:
+    """The spots that a tile here has a bearing on: its own and the six around it."""
+    return frozenset((spot, *around(spot)))
+
+
 def edges_of(roads: Sequence[Direction], water: Sequence[Direction]) -> Edges:
     return _edges(tuple(roads), tuple(water))
 
 
-@cache
+@lru_cache(maxsize=32768)
 def layouts(printed: Edges, border: Border = OPEN) -> tuple[Layout, ...]:
     """The different ways round in which a tile matches every edge of `border`."""
-    turned = dict.fromkeys(printed[-turn:] + printed[:-turn] for turn in range(6))
-    return tuple(
-        Layout(edges, _towards(edges, "road"), _towards(edges, "water"))
-        for edges in turned
-        if all(facing in (None, edge) for facing, edge in zip(border, edges, strict=True))
-    )
+    matching = _turnings(printed)
+    for side, facing in enumerate(border):
+        if facing:
+            matching = [layout for layout in matching if layout.edges[side] == facing]
+    return tuple(matching)
 
 
-class Ground(NamedTuple):
+class Ground(Struct, frozen=True):
     """The spots that a village covers, and the empty ones that touch it."""
 
     taken: frozenset[Spot]
@@ -106,7 +113,7 @@ class Ground(NamedTuple):
         return ground
 
     def _surround(self, spot: Spot, edges: Edges) -> None:
-        taken, free = self
+        taken, free = self.taken, self.free
         for side, near in enumerate(around(spot)):
             if near not in taken:
                 free[near] = _facing(free.get(near, OPEN), side, edges[side])
@@ -123,6 +130,12 @@ def _edges(roads: tuple[Direction, ...], water: tuple[Direction, ...]) -> Edges:
     return tuple(
         "road" if way in roads else "water" if way in water else "field" for way in DIRECTIONS
     )
+
+
+@lru_cache(maxsize=256)
+def _turnings(printed: Edges) -> list[Layout]:
+    turned = dict.fromkeys(printed[-turn:] + printed[:-turn] for turn in range(6))
+    return [Layout(edges, _towards(edges, "road"), _towards(edges, "water")) for edges in turned]
 
 
 def _towards(edges: Edges, kind: Edge) -> tuple[Direction, ...]:

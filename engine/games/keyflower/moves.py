@@ -6,9 +6,8 @@ from typing import Literal, Self
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower.box import TileId
 from tabletrace.engine.games.keyflower.hexes import Direction, Spot
-from tabletrace.engine.games.keyflower.pieces import Colour, Resource
+from tabletrace.engine.games.keyflower.pieces import Colour, Price, Resource
 
-Price = Literal["blue", "red", "yellow", "green", "saw", "pick", "anvil"]
 Cost = Literal["wood", "stone", "iron", "gold", "saw", "pick", "anvil"]
 
 _TERMS = "[ from {groups:sorted}][ paying {price}][ out of {purse}][ taking {choice}]"

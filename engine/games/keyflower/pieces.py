@@ -7,6 +7,7 @@ from tabletrace.engine import kit
 Colour = Literal["blue", "red", "yellow", "green"]
 Skill = Literal["saw", "pick", "anvil"]
 Resource = Literal["wood", "stone", "iron", "gold"]
+Price = Literal["blue", "red", "yellow", "green", "saw", "pick", "anvil"]
 Family = Literal["workers", "skills", "resources"]
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import cast
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules, rulings
 from tabletrace.engine.games.keyflower.bidding import recolourings
 from tabletrace.engine.games.keyflower.box import Face, TileId
 from tabletrace.engine.games.keyflower.draws import DrawSkill, DrawWorker, TakeGreen
-from tabletrace.engine.games.keyflower.moves import AnyUse, Price, Use, UseMixed
-from tabletrace.engine.games.keyflower.pieces import COLOURS, SKILLS, Colour, Resource, kinds_of
+from tabletrace.engine.games.keyflower.moves import AnyUse, Use, UseMixed
+from tabletrace.engine.games.keyflower.pieces import COLOURS, SKILLS, Colour, Price, Resource
 from tabletrace.engine.games.keyflower.state import Table, Workplace, has_power
 from tabletrace.engine.games.keyflower.transport import start_transport
 from tabletrace.engine.games.keyflower.workers import (
@@ -51,19 +50,21 @@ def legal_uses(table: Table, seat: kit.Seat, reserve: Reserve) -> list[AnyUse]:
     mixes = has_power(table, seat, "use-any-colours")
     free = [(_FREE, reserve)]
     for tile, (place, face) in workplaces(table).items():
-        least, most, colour = place.last_use + 1, MOST_WORKERS, place.colour
-        if colour:
-            most -= place.workers.total()
+        suiting = None if mixes else place.colour
+        if not reserve.teams_for[suiting]:
+            continue
+        least = place.last_use + 1
+        most = MOST_WORKERS - place.workers.total() if place.colour else MOST_WORKERS
         if least > most:
             continue
         plain = not (face.pay or face.gain_one_of)
-        for terms, left in free if plain else _terms(table, seat, face, reserve):
-            for team in left.teams:
-                if colour in (None, team.colour) or mixes:
-                    uses += _uses(tile, team, least, most, terms)
-            if colour and mixes:
-                mixed = _mixed_teams(left.teams, least, most)
-                uses += [UseMixed(tile, workers, groups, *terms) for workers, groups in mixed]
+        for (price, purse, choice), left in free if plain else _terms(table, seat, face, reserve):
+            for count, colour, groups in left.teams_for[suiting]:
+                if least <= count <= most:
+                    uses.append(Use(tile, count, colour, groups, price, purse, choice))
+            if mixes and place.colour:
+                for workers, groups in _mixed_teams(left.teams, least, most):
+                    uses.append(UseMixed(tile, workers, groups, price, purse, choice))
     return uses
 
 
@@ -181,7 +182,7 @@ def _yields(seat: kit.Seat, use: AnyUse, face: Face) -> Iterator[kit.Step[Table]
 
 def _check_price(table: Table, seat: kit.Seat, use: AnyUse, face: Face) -> Iterator[kit.Refusal]:
     state, name, price = table.state, table.box.tiles[use.tile].name, use.price
-    accepted: tuple[str | None, ...] = kinds_of(face.pay) if face.pay else (None,)
+    accepted: tuple[str | None, ...] = face.prices or (None,)
     if price not in accepted:
         cost = f"1 {face.pay.removeprefix('any-')}" if face.pay else "nothing"
         yield rules.PRICE.refuse(f"{name} costs {cost}, and the move pays {price or 'nothing'}")
@@ -219,8 +220,7 @@ def _terms(
     for choice in face.gain_one_of or (None,):
         if not face.pay:
             yield (None, None, choice), reserve
-            continue
-        for price in cast("tuple[Price, ...]", kinds_of(face.pay)):
+        for price in face.prices:
             if price in SKILLS:
                 if skills[price]:
                     yield (price, None, choice), reserve
@@ -232,12 +232,6 @@ def _terms(
                     yield (price, purse, choice), reserve.less_group(purse)
 
 
-@lru_cache(maxsize=32768)
-def _uses(tile: TileId, team: Team, least: int, most: int, terms: Terms) -> list[Use]:
-    counts = range(max(team.least, least), min(team.most, most) + 1)
-    return [Use(tile, count, team.colour, team.groups, *terms) for count in counts]
-
-
 @lru_cache(maxsize=256)
 def _mixed_teams(
     teams: tuple[Team, ...], least: int, most: int
@@ -246,11 +240,10 @@ def _mixed_teams(
     mixes: list[tuple[tuple[Colour, ...], tuple[TileId, ...]]] = [((), ())]
     for colour in sorted(COLOURS):
         mixes += [
-            (workers + (colour,) * count, groups + team.groups)
+            (workers + (colour,) * count, groups + more)
             for workers, groups in mixes
-            for team in teams
-            if team.colour == colour
-            for count in range(team.least, min(team.most, most - len(workers)) + 1)
+            for count, each, more in teams
+            if each == colour and len(workers) + count <= most
         ]
     return [
         (workers, tuple(sorted(groups)))

@@ -213,11 +213,11 @@ class DrawOffer(kit.Draw[Table], frozen=True):
 
     def candidates(self, table: Table) -> dict[TileId, int]:
         season, box, boxed = table.state.season, table.box, set(table.state.boxed)
-        weights = {season: 2, f"{season}-boat": 1}
         return {
-            tile.id: weights[tile.group]
-            for tile in box.tiles.values()
-            if tile.group in weights and box.cardboard[tile.id] in boxed
+            tile: weight
+            for group, weight in ((season, 2), (f"{season}-boat", 1))
+            for tile in box.played_in.get(group, ())
+            if box.cardboard[tile] in boxed
         }
 
     def resolve(self, table: Table, outcome: str) -> None:

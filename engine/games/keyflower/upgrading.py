@@ -22,7 +22,8 @@ def legal_upgrades(table: Table, seat: kit.Seat) -> list[Upgrade]:
     return [
         move
         for tile, site in player.village.items()
-        if not site.upgraded
+        if tiles[tile].upgrade_cost and not site.upgraded
+        if site.resources.total() >= tiles[tile].resources_to_upgrade
         for move, resources, skills in payments(tiles[tile], wild)
         if site.resources.covers(resources) and player.skills.covers(skills)
     ]

@@ -1,7 +1,6 @@
 """Building the season's tiles into the villages, all players at once."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules, rulings
@@ -13,14 +12,19 @@ from tabletrace.engine.games.keyflower.hexes import (
     Border,
     Edges,
     Ground,
+    Layout,
     Spot,
     around,
     edges_of,
     is_spot,
     layouts,
+    vicinity,
 )
 from tabletrace.engine.games.keyflower.moves import Place
 from tabletrace.engine.games.keyflower.state import Site, Table, has_power, in_order, put_in_box
+
+Options = dict[Spot, tuple[Layout, ...]]
+"""The spots at which a tile fits, and the ways round that it can lie at each."""
 
 
 def plan_building(table: Table) -> kit.Steps:
@@ -49,16 +53,18 @@ class Build(kit.Decision[Table, Place], frozen=True):
 
     def moves(self, table: Table) -> list[Place]:
         ground, won = ground_of(table, self.seat), table.state.players[self.seat].won
-        spots, matching = sorted(ground.free), _must_match(table, self.seat)
+        matching = _must_match(table, self.seat)
+        borders = sorted((ground.free if matching else dict.fromkeys(ground.free, OPEN)).items())
+        options = {tile: _options(table.box.tiles[tile].edges, borders) for tile in won}
         moves: list[Place] = []
         for tile in won:
-            printed = table.box.tiles[tile].edges
-            crowded = _crowded(table, self.seat, tile) if matching else ()
-            for spot in spots:
-                places = _places(tile, printed, spot, ground.free[spot] if matching else OPEN)
-                if spot in crowded:
-                    places = [each for each in places if _leaves_room(table, self.seat, each)]
-                moves += places
+            rest = [options[other] for other in won if other != tile] if matching else []
+            for spot, ways_round in options[tile].items():
+                roomy = not rest or _fit_apart(rest, spot)
+                for _, roads, water in ways_round:
+                    move = Place(tile, spot, roads, water)
+                    if roomy or _leaves_room(table, self.seat, move):
+                        moves.append(move)
         return moves
 
     def check(self, table: Table, move: Place) -> Iterator[kit.Refusal]:
@@ -128,7 +134,8 @@ def _why_impossible(table: Table, seat: kit.Seat, move: Place) -> str:
         return f"There is no spot {move.spot}: those round home are {', '.join(around(HOME))}"
     if move.spot not in ground.free:
         return f"The spot {move.spot} does not touch {seat}'s village"
-    turned = _places(move.tile, table.box.tiles[move.tile].edges, move.spot, OPEN)
+    printed = table.box.tiles[move.tile].edges
+    turned = [Place(move.tile, move.spot, each.roads, each.water) for each in layouts(printed)]
     if move not in turned:
         ways = ", ".join(str(each).partition(f" at {move.spot} ")[2] for each in turned)
         return f"{name} can lie only with {ways or 'fields all round'}"
@@ -149,21 +156,24 @@ def _leaves_room(table: Table, seat: kit.Seat, move: Place) -> bool:
     return built == len(rest) or built + 1 == len(_best_plan(ground, _won(table, seat)))
 
 
-def _crowded(table: Table, seat: kit.Seat, tile: TileId) -> set[Spot]:
-    """The spots at which `tile` might be in the way of the others.
+def _options(printed: Edges, borders: Iterable[tuple[Spot, Border]]) -> Options:
+    return {spot: found for spot, border in borders if (found := layouts(printed, border))}
 
-    It is in nobody's way where it stays clear of some plan for all the rest, so two plans, from
-    opposite ends of the village, spare nearly every search.
+
+def _fit_apart(tiles: Sequence[Options], spot: Spot) -> bool:
+    """Whether the tiles, each taking the first spot it can, stay clear of `spot` and each other.
+
+    If so, whatever is built at `spot` leaves room for them, which spares most searches.
     """
-    ground, rest = ground_of(table, seat), _won(table, seat, without=tile)
-    if not rest:
-        return set()
-    crowded = set(ground.free)
-    for free in (ground.free, dict(reversed(ground.free.items()))):
-        plan = _best_plan(Ground(ground.taken, free), rest)
-        if len(plan) == len(rest):
-            crowded &= {near for spot in plan for near in (spot, *around(spot))}
-    return crowded
+    crowded = vicinity(spot)
+    for options in tiles[:-1]:
+        for choice in options:
+            if choice not in crowded:
+                crowded |= vicinity(choice)
+                break
+        else:
+            return False
+    return not crowded.issuperset(tiles[-1])
 
 
 def _best_plan(ground: Ground, tiles: Sequence[Edges]) -> list[Spot]:
@@ -180,8 +190,3 @@ def _best_plan(ground: Ground, tiles: Sequence[Edges]) -> list[Spot]:
                     return plan
                 best = max(best, plan, key=len)
     return best
-
-
-@lru_cache(maxsize=32768)
-def _places(tile: TileId, printed: Edges, spot: Spot, border: Border) -> list[Place]:
-    return [Place(tile, spot, each.roads, each.water) for each in layouts(printed, border)]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules
@@ -14,30 +13,27 @@ from tabletrace.engine.games.keyflower.pieces import COLOURS, Colour
 from tabletrace.engine.games.keyflower.state import Lot, State, Table
 
 Outbid = tuple[tuple[TileId, Colour, int], ...]
+Team = tuple[int, Colour, tuple[TileId, ...]]
+"""So many workers of one colour: these outbid groups, whole, and the rest from the screen."""
 
 
-class Team(NamedTuple):
-    """Some outbid groups of one colour, or none, and the sizes that the screen can make them."""
+class Reserve(Struct, frozen=True):
+    """The workers that a seat is free to place, and the teams that they can form.
 
-    colour: Colour
-    groups: tuple[TileId, ...]
-    least: int
-    most: int
-
-
-class Reserve(NamedTuple):
-    """The workers that a seat is free to place, and the teams that they can form."""
+    `teams_for` has the teams that suit a tile of each colour: all of them, for one without.
+    """
 
     screen: tuple[int, ...]
     outbid: Outbid
     teams: tuple[Team, ...]
+    teams_for: Mapping[Colour | None, tuple[Team, ...]]
 
     @staticmethod
     def of(state: State, seat: kit.Seat) -> "Reserve":
         outbid = [
-            (tile, group.colour, group.count)
+            (tile, lot.bids[seat].colour, lot.bids[seat].count)
             for tile, lot in state.offer.items()
-            if lot.leader != seat and (group := lot.bids.get(seat))
+            if seat in lot.bids and lot.leader != seat
         ]
         return _reserve(structs.astuple(state.players[seat].workers), tuple(outbid))
 
@@ -45,9 +41,8 @@ class Reserve(NamedTuple):
         return self.screen[COLOURS.index(colour)] > 0
 
     def less_one(self, colour: str) -> "Reserve":
-        screen = (
-            count - (each == colour) for each, count in zip(COLOURS, self.screen, strict=True)
-        )
+        screen = list(self.screen)
+        screen[COLOURS.index(colour)] -= 1
         return _reserve(tuple(screen), self.outbid)
 
     def less_group(self, tile: TileId) -> "Reserve":
@@ -56,16 +51,23 @@ class Reserve(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _reserve(screen: tuple[int, ...], outbid: Outbid) -> Reserve:
-    teams = []
-    for colour, spare in zip(COLOURS, screen, strict=True):
-        if spare:
-            teams.append(Team(colour, (), 1, spare))
-        sizes = {tile: count for tile, each, count in outbid if each == colour}
-        for number in range(1, len(sizes) + 1):
-            for groups in combinations(sizes, number):
-                size = sum(map(sizes.__getitem__, groups))
-                teams.append(Team(colour, groups, size, size + spare))
-    return Reserve(screen, outbid, tuple(teams))
+    teams_for: dict[Colour | None, tuple[Team, ...]] = {
+        colour: _teams(colour, spare, tuple([group for group in outbid if group[1] == colour]))
+        for colour, spare in zip(COLOURS, screen, strict=True)
+    }
+    teams_for[None] = teams = sum(teams_for.values(), ())
+    return Reserve(screen, outbid, teams, teams_for)
+
+
+@lru_cache(maxsize=4096)
+def _teams(colour: Colour, spare: int, outbid: Outbid) -> tuple[Team, ...]:
+    teams: list[Team] = [(count, colour, ()) for count in range(1, spare + 1)]
+    sizes = {tile: count for tile, _, count in outbid}
+    for number in range(1, len(sizes) + 1):
+        for groups in combinations(sizes, number):
+            size = sum(map(sizes.__getitem__, groups))
+            teams += [(size + extra, colour, groups) for extra in range(spare + 1)]
+    return tuple(teams)
 
 
 def check_team(
