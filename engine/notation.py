@@ -64,7 +64,7 @@ def read_action(match: Match, typed: str, seat: Seat | None = None) -> Choice | 
     move = read_move(match.game, match.setup, text)
     if move is not None:
         seat = seat or _seat_for(match, move)
-        return Choice(seat, _as_meant(match, seat, move, text))
+        return Choice(seat, match.game.respell(match.table, _as_meant(match, seat, move, text)))
     if draw := _DRAW.fullmatch(text):
         return draw[1]
     if match.draw or match.over:

@@ -82,6 +82,10 @@ class Game(Generic[S, B]):
     def phase(self, state: S) -> str:
         return "play"
 
+    def respell(self, table: Table[S, B], move: Move) -> Move:
+        """A typed move as it is listed and stored, where a thing in it has several names."""
+        return move
+
     def secrets(self, table: Table[S, B]) -> Iterable[Secret]:
         return ()
 

@@ -81,11 +81,10 @@ class Reapplier:
                 return self._draft.drawn(entry.outcome, "seed")
             by = entry.by if entry.by in ("inferred", "uncertain") else "reapplied"
             return self._draft.drawn(entry.outcome, by)
-        if isinstance(entry, Decided) and entry.waive:
-            move = parse_move(match.game, entry.move)
-            assert move is not None
+        if isinstance(entry, Decided) and (move := parse_move(match.game, entry.move)) is not None:
+            move = match.game.respell(match.table, move)
             needed = tuple(require_legal(match, Choice(entry.seat, move), entry.waive))
-            return Decided(entry.seat, entry.move, needed, entry.reason if needed else "")
+            return Decided(entry.seat, str(move), needed, entry.reason if needed else "")
         if isinstance(entry, Note | Amendment):
             return structs.replace(entry, event=self._renumbered.get(entry.event, entry.event))
         return entry

@@ -110,6 +110,12 @@ def test_3_reapplying_says_where_it_stopped_and_why(gold):
     tt("verify", gold)
 
 
+def test_4_the_move_that_one_book_allows_and_the_other_forbids(here):
+    found = data("bisect", load("two-books"), "--ruling", "trade-mix=one-kind")
+    assert found["entry"]["text"] == "trade lore+wood+wood for food"
+    assert [each["rule"] for each in found["refusals"]] == ["harvest.trade-kind"]
+
+
 def test_4_a_ruling_that_changes_the_table_is_found_and_an_idle_one_is_not(here):
     (here / "p.toml").write_text(
         'players.p1 = { hand = ["troll-5", "giant-3", "seer-1"], score_pile = ["dragon-1"] }\n'

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from support import DISPUTES
 from tabletrace.engine.states import to_data
 from tabletrace.engine.testing import Scene
 
@@ -41,9 +42,9 @@ def narrated(scene, moves):
 
 
 def dispute(book):
-    folder = FIXTURES / "book-dispute"
-    scene = Scene("northgard", position=folder / "position.toml", options={"book": book}, seed=1)
-    return scene, (folder / "moves.txt").read_text(encoding="utf-8").splitlines()
+    scene = Scene("northgard", position=DISPUTES / "two-books.toml", options={"book": book}, seed=1)
+    lines = (DISPUTES / "two-books.txt").read_text(encoding="utf-8").splitlines()
+    return scene, [line for line in lines if line.startswith(("p1:", "p2:"))]
 
 
 @pytest.mark.parametrize("book", ["mixed", "hu"])

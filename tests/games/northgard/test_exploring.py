@@ -170,3 +170,8 @@ def test_rangers_may_explore_again():
     assert scene.moves() == ["choose explore", "done"]
     scene.play("choose explore", "draw t12", "lay t12 at 3,0 facing north")
     assert scene.to_act == ["p2"]
+
+
+def test_an_old_name_can_still_be_typed():
+    scene = merged().play("end turn", "pass", "take bodyguard", "play move")
+    assert scene.refusals("move 1 from e2 to n1") == []
