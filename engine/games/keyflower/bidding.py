@@ -15,12 +15,12 @@ def legal_bids(table: Table, seat: kit.Seat, reserve: Reserve) -> list[Bid]:
     bids: list[Bid] = []
     recolours = has_power(table, seat, "bid-any-colour")
     for tile, lot in table.state.offer.items():
-        colour = lot.colour
+        suiting = lot.colour
         if seat in lot.bids:
-            colour = lot.bids[seat].colour
+            suiting = lot.bids[seat].colour
         elif recolours and lot.bids and not _bars_other_colours(table, seat, tile):
-            colour = None
-        if teams := reserve.teams_for[colour]:
+            suiting = None
+        if teams := reserve.teams_for[suiting]:
             needed = workers_to_lead(lot, seat) if lot.bids else 1
             for count, colour, groups in teams:
                 if count >= needed and tile not in groups:

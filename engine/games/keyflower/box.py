@@ -1,5 +1,6 @@
 """The types of the component data. components.toml explains each field."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, cast
 
@@ -171,10 +172,11 @@ class Box(kit.Component, frozen=True):
         """The boats in play, in the order they are loaded."""
         return [boat for boat in self.group("boat") if boat.min_players <= players]
 
-    def turn_order_for(self, players: int) -> list[TileId]:
+    def turn_order_for(self, players: int) -> Sequence[TileId]:
         """The turn-order tiles in play, by number. The last shows the purple marker."""
-        return self._turn_order[: self.setup_for(players).turn_order_tiles]
+        return self._turn_orders[players]
 
     @cached_property
-    def _turn_order(self) -> list[TileId]:
-        return [tile.id for tile in sorted(self.group("turn-order"), key=lambda tile: tile.number)]
+    def _turn_orders(self) -> dict[int, Sequence[TileId]]:
+        tiles = [tile.id for tile in sorted(self.group("turn-order"), key=lambda tile: tile.number)]
+        return {setup.players: tiles[: setup.turn_order_tiles] for setup in self.setup}

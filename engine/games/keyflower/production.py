@@ -30,7 +30,7 @@ _FREE: Terms = (None, None, None)
 
 
 def workplaces(table: Table) -> dict[TileId, tuple[Workplace, Face]]:
-    """The tiles that can be used, with their faces. Whatever changes them clears the cache."""
+    """The tiles that can be used, with their faces. Whatever changes them must `forget` them."""
     found: dict[TileId, tuple[Workplace, Face]] | None = table.cache.get("workplaces")
     if found is None:
         state, tiles = table.state, table.box.tiles
@@ -225,8 +225,8 @@ def _terms(
                 if skills[price]:
                     yield (price, None, choice), reserve
                 continue
-            if reserve.holds(price):
-                yield (price, None, choice), reserve.less_one(price)
+            if price in reserve.less_one:
+                yield (price, None, choice), reserve.less_one[price]
             for purse, colour, _ in reserve.outbid:
                 if colour == price and table.follows(rulings.PAY_WITH_OUTBID, "yes"):
                     yield (price, purse, choice), reserve.less_group(purse)

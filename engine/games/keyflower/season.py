@@ -8,7 +8,7 @@ from tabletrace.engine.games.keyflower.boats import OpenBoats, plan_boats
 from tabletrace.engine.games.keyflower.box import TileId
 from tabletrace.engine.games.keyflower.pieces import Workers
 from tabletrace.engine.games.keyflower.setup import plan_setup
-from tabletrace.engine.games.keyflower.state import SEASONS, Table, put_in_box
+from tabletrace.engine.games.keyflower.state import SEASONS, Table, forget, put_in_box
 from tabletrace.engine.games.keyflower.turn import Turn
 from tabletrace.engine.games.keyflower.village import plan_building
 from tabletrace.engine.games.keyflower.winter import plan_choice
@@ -112,7 +112,7 @@ class NextSeason(kit.Auto[Table], frozen=True):
     def run(self, table: Table) -> None:
         state = table.state
         state.season, state.phase = SEASONS[SEASONS.index(state.season) + 1], "setup"
-        table.cache.clear()
+        forget(table, "workplaces", "ways")
 
 
 class EndGame(kit.Auto[Table], frozen=True):

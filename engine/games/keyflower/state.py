@@ -125,6 +125,12 @@ def has_power(table: Table, seat: kit.Seat, power: Power) -> bool:
     return False
 
 
+def forget(table: Table, *outdated: Literal["workplaces", "ways"]) -> None:
+    """Drop what was worked out from tiles that have since changed."""
+    for key in outdated:
+        table.cache.pop(key, None)
+
+
 def put_in_box(table: Table, tile: TileId) -> None:
     pile = _box_for(table, tile)
     pile[:] = sorted([*pile, table.box.cardboard[tile]])

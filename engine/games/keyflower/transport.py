@@ -23,19 +23,18 @@ def start_transport(table: Table, seat: kit.Seat, face: Face) -> "Transport":
 
 def ways(table: Table, seat: kit.Seat) -> dict[TileId, list[TileId]]:
     """Where a resource can go in one move from each tile of the seat's village."""
-    key = f"ways {seat}"
-    if key not in table.cache:
+    known: dict[kit.Seat, dict[TileId, list[TileId]]] = table.cache.setdefault("ways", {})
+    if seat not in known:
         village = table.state.players[seat].village
         if has_power(table, seat, "ignore-edges"):
             wades = table.follows(rulings.CROSS_WATER, "yes")
-            table.cache[key] = {
+            known[seat] = {
                 tile: [near for near, *edges in touching if wades or "water" not in edges]
                 for tile, touching in borders(village).items()
             }
         else:
-            table.cache[key] = links(village, "road")
-    found: dict[TileId, list[TileId]] = table.cache[key]
-    return found
+            known[seat] = links(village, "road")
+    return known[seat]
 
 
 class Transport(kit.Decision[Table, TransportMove], frozen=True):

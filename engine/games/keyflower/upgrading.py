@@ -10,7 +10,7 @@ from tabletrace.engine.games.keyflower import rules
 from tabletrace.engine.games.keyflower.box import Tile, TileId
 from tabletrace.engine.games.keyflower.moves import Upgrade
 from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, RESOURCES, SKILLS
-from tabletrace.engine.games.keyflower.state import Table, has_power
+from tabletrace.engine.games.keyflower.state import Table, forget, has_power
 
 Payment = tuple[Upgrade, Mapping[str, int], Mapping[str, int]]
 """An upgrade, with the resources and the skills that it spends."""
@@ -62,7 +62,7 @@ def upgrade(table: Table, seat: kit.Seat, move: Upgrade) -> None:
             player.stock(move.tile, kind, -1)
             state.supply[kind] += 1
     player.village[move.tile].upgraded = True
-    table.cache.clear()
+    forget(table, "workplaces")
 
 
 def pays_face_down(table: Table, move: Upgrade) -> bool:

@@ -36,6 +36,7 @@ def plan_building(table: Table) -> kit.Steps:
 
 
 def ground_of(table: Table, seat: kit.Seat) -> Ground:
+    """The ground under a seat's village. `Build` keeps the cached one up to date."""
     key = f"ground {seat}"
     if key not in table.cache:
         sites = table.state.players[seat].village.values()
@@ -58,13 +59,13 @@ class Build(kit.Decision[Table, Place], frozen=True):
         options = {tile: _options(table.box.tiles[tile].edges, borders) for tile in won}
         moves: list[Place] = []
         for tile in won:
-            rest = [options[other] for other in won if other != tile] if matching else []
+            others = [options[other] for other in won if other != tile] if matching else []
+            rest = _won(table, self.seat, without=tile)
             for spot, ways_round in options[tile].items():
-                roomy = not rest or _fit_apart(rest, spot)
-                for _, roads, water in ways_round:
-                    move = Place(tile, spot, roads, water)
-                    if roomy or _leaves_room(table, self.seat, move):
-                        moves.append(move)
+                roomy = not others or _fit_apart(others, spot)
+                for edges, roads, water in ways_round:
+                    if roomy or _leaves_room(ground, spot, edges, rest):
+                        moves.append(Place(tile, spot, roads, water))
         return moves
 
     def check(self, table: Table, move: Place) -> Iterator[kit.Refusal]:
@@ -73,11 +74,12 @@ class Build(kit.Decision[Table, Place], frozen=True):
             return
         if not _must_match(table, self.seat):
             return
-        name, border = table.box.tiles[move.tile].name, ground_of(table, self.seat).free[move.spot]
-        sides = zip(DIRECTIONS, edges_of(move.roads, move.water), border, strict=True)
+        name, ground = table.box.tiles[move.tile].name, ground_of(table, self.seat)
+        edges = edges_of(move.roads, move.water)
+        sides = zip(DIRECTIONS, edges, ground.free[move.spot], strict=True)
         if clashes := [f"{own} to {met} ({way})" for way, own, met in sides if met and met != own]:
             yield rules.MATCH_EDGES.refuse(f"{name} would put {' and '.join(clashes)}")
-        elif not _leaves_room(table, self.seat, move):
+        elif not _leaves_room(ground, move.spot, edges, _won(table, self.seat, without=move.tile)):
             rest = [tile for tile in table.state.players[self.seat].won if tile != move.tile]
             yield rules.LEAVE_ROOM.refuse(f"{name} there leaves no room for {' and '.join(rest)}")
 
@@ -147,13 +149,12 @@ def _won(table: Table, seat: kit.Seat, without: TileId = "") -> list[Edges]:
     return [tiles[tile].edges for tile in table.state.players[seat].won if tile != without]
 
 
-def _leaves_room(table: Table, seat: kit.Seat, move: Place) -> bool:
-    """Whether as many of the won tiles can be built with this move as in any other way."""
-    if not (rest := _won(table, seat, without=move.tile)):
+def _leaves_room(ground: Ground, spot: Spot, edges: Edges, rest: Sequence[Edges]) -> bool:
+    """Whether as many of the won tiles can be built with this one here as in any other way."""
+    if not rest:
         return True
-    ground = ground_of(table, seat)
-    built = len(_best_plan(ground.with_tile(move.spot, edges_of(move.roads, move.water)), rest))
-    return built == len(rest) or built + 1 == len(_best_plan(ground, _won(table, seat)))
+    built = len(_best_plan(ground.with_tile(spot, edges), rest))
+    return built == len(rest) or built + 1 == len(_best_plan(ground, [edges, *rest]))
 
 
 def _options(printed: Edges, borders: Iterable[tuple[Spot, Border]]) -> Options:

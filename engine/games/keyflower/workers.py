@@ -1,7 +1,7 @@
 """Where the workers of a bid or a use come from: the screen, and outbid groups."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from msgspec import Struct, structs
@@ -17,7 +17,7 @@ Team = tuple[int, Colour, tuple[TileId, ...]]
 """So many workers of one colour: these outbid groups, whole, and the rest from the screen."""
 
 
-class Reserve(Struct, frozen=True):
+class Reserve(Struct, frozen=True, dict=True):
     """The workers that a seat is free to place, and the teams that they can form.
 
     `teams_for` has the teams that suit a tile of each colour: all of them, for one without.
@@ -37,13 +37,15 @@ class Reserve(Struct, frozen=True):
         ]
         return _reserve(structs.astuple(state.players[seat].workers), tuple(outbid))
 
-    def holds(self, colour: str) -> bool:
-        return self.screen[COLOURS.index(colour)] > 0
-
-    def less_one(self, colour: str) -> "Reserve":
-        screen = list(self.screen)
-        screen[COLOURS.index(colour)] -= 1
-        return _reserve(tuple(screen), self.outbid)
+    @cached_property
+    def less_one(self) -> dict[Colour, "Reserve"]:
+        """What is left after paying one worker, for each colour behind the screen."""
+        screen = self.screen
+        return {
+            colour: _reserve((*screen[:index], count - 1, *screen[index + 1 :]), self.outbid)
+            for index, (colour, count) in enumerate(zip(COLOURS, screen, strict=True))
+            if count
+        }
 
     def less_group(self, tile: TileId) -> "Reserve":
         return _reserve(self.screen, tuple(group for group in self.outbid if group[0] != tile))
