@@ -5,18 +5,15 @@ territory takes the first name among its sides. So it keeps its name as it grows
 territory keeps the oldest of its names.
 """
 
-from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from tabletrace.engine.games.northgard.box import Box, Feature, TileId
-from tabletrace.engine.games.northgard.state import Facing, Table, TerritoryId
+from tabletrace.engine.games.northgard.box import SIDES, Face, Feature
+from tabletrace.engine.games.northgard.state import Table, TerritoryId
 
-SIDES = "nesw"
-FACINGS: tuple[Facing, ...] = ("north", "east", "south", "west")
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -37,42 +34,16 @@ class Cell(NamedTuple):
         return Cell(self.x + dx, self.y + dy)
 
 
-class Face(Struct, frozen=True, cache_hash=True):
-    """A tile turned one way. Sides count clockwise from north, and regions are numbered.
+class Land(Struct, frozen=True):
+    """What the tiles say of a territory.
 
-    A border is two regions, and whether it is rough.
+    `tiles` holds the numbers of its tiles, `features` each symbol and slot as often as it is
+    printed, and `frontier` the empty cells that it faces.
     """
 
-    region_at: tuple[int, ...]
-    features: tuple[tuple[Feature, ...], ...]
-    borders: tuple[tuple[int, int, bool], ...]
-
-    def is_rough(self, side: int, other: int) -> bool | None:
-        """Whether the border between the regions of two sides is rough, or None without one."""
-        regions = {self.region_at[side % 4], self.region_at[other % 4]}
-        return next((rough for *pair, rough in self.borders if set(pair) == regions), None)
-
-    def waist(self) -> int | None:
-        """0 if north and south meet across the middle, 1 if east and west do, or else None."""
-        for side in (0, 1):
-            ends = {self.region_at[side], self.region_at[side + 2]}
-            flanks = {self.region_at[side + 1], self.region_at[side - 1]}
-            apart = ends.isdisjoint(flanks) and self.is_rough(side, side + 2) is not None
-            if len(ends) == 1 or apart:
-                return side
-        return None
-
-
-class Land(Struct):
-    """What the tiles say of a territory. `neighbours` tells whether only rough borders lead there.
-
-    `tiles` holds the numbers of its tiles, and `frontier` the empty cells that it faces.
-    """
-
-    tiles: set[int] = set()
-    features: Counter[Feature] = field(default_factory=Counter)
-    neighbours: dict[TerritoryId, bool] = {}
-    frontier: set[Cell] = set()
+    tiles: set[int]
+    features: list[Feature]
+    frontier: set[Cell]
 
     @property
     def closed(self) -> bool:
@@ -86,38 +57,45 @@ class Union(Struct):
     territories: set[TerritoryId]
 
 
-class Atlas:
+class Atlas(Struct, frozen=True, eq=False, dict=True):
     """A map, surveyed. It is shared, so nothing changes it.
 
-    `territory_at` knows every side's name, and `shores` what each empty cell faces, by its side.
+    `lands` has the oldest territory first. `territory_at` knows every side's name, and `shores`
+    what each empty cell faces, by its side. A border is two territories, and whether it is rough.
     """
 
-    def __init__(self, tiles: tuple[tuple[Cell, Face], ...]) -> None:
-        self.tiles = tiles
-        self.number_at = {cell: number for number, (cell, _) in enumerate(tiles, 1)}
-        self.territory_at: dict[str, TerritoryId] = {}
-        self.lands: dict[TerritoryId, Land] = {}
-        self.shores: dict[Cell, dict[int, TerritoryId]] = {}
-        for number, (_, face) in enumerate(tiles, 1):
-            for side in range(4):
-                if side_name(number, side) not in self.territory_at:
-                    self._flood(side_name(number, side), number, face.region_at[side])
-        for number, (_, face) in enumerate(tiles, 1):
-            self._add_borders(number, face)
+    tiles: tuple[tuple[Cell, Face], ...] = ()
+    lands: dict[TerritoryId, Land] = {}
+    territory_at: dict[str, TerritoryId] = {}
+    shores: dict[Cell, dict[int, TerritoryId]] = {}
+    borders: list[tuple[TerritoryId, TerritoryId, bool]] = []
+
+    @cached_property
+    def number_at(self) -> dict[Cell, int]:
+        return {cell: number for number, (cell, _) in enumerate(self.tiles, 1)}
+
+    @cached_property
+    def neighbours(self) -> dict[TerritoryId, dict[TerritoryId, bool]]:
+        """The territories beside each one, and whether only rough borders lead to them."""
+        beside: dict[TerritoryId, dict[TerritoryId, bool]] = {name: {} for name in self.lands}
+        for one, other, rough in self.borders:
+            if one != other:
+                beside[one][other] = beside[other][one] = rough and beside[one].get(other, True)
+        return beside
 
     def territory_of(self, number: int, region: int) -> TerritoryId:
         side = self.tiles[number - 1][1].region_at.index(region)
         return self.territory_at[side_name(number, side)]
 
     def on_tile(self, number: int) -> list[TerritoryId]:
-        return list(dict.fromkeys(self.territory_at[side_name(number, side)] for side in range(4)))
+        return list(dict.fromkeys([self.territory_at[f"{side}{number}"] for side in SIDES]))
 
     def unions(self, face: Face, cell: Cell) -> list[Union]:
-        """The territories that a tile laid on a shore would have a part in."""
+        """The territories that a tile laid on an empty cell would have a part in."""
         unions = [Union({region}, set()) for region in range(len(face.features))]
-        for side, name in self.shores[cell].items():
+        for side, name in self.shores.get(cell, {}).items():
             region = face.region_at[side]
-            first, *rest = (u for u in unions if region in u.regions or name in u.territories)
+            first, *rest = [u for u in unions if region in u.regions or name in u.territories]
             first.territories.add(name)
             for other in rest:
                 unions.remove(other)
@@ -130,40 +108,66 @@ class Atlas:
         return any(
             one in union.regions and other in union.regions for one, other, _ in face.borders
         ) or any(
-            not union.territories.isdisjoint(self.lands[name].neighbours)
-            for name in union.territories
+            not union.territories.isdisjoint(self.neighbours[name]) for name in union.territories
         )
 
-    def _flood(self, name: TerritoryId, number: int, region: int) -> None:
-        land = self.lands[name] = Land()
-        reached = [(number, region)]
-        for number, region in reached:
-            cell, face = self.tiles[number - 1]
-            land.tiles.add(number)
-            for feature in face.features[region]:
-                land.features[feature] += 1
-            for side in range(4):
-                if face.region_at[side] != region:
-                    continue
-                self.territory_at[side_name(number, side)] = name
-                beyond, opposite = cell.beyond(side), (side + 2) % 4
-                if other := self.number_at.get(beyond):
-                    joined = other, self.tiles[other - 1][1].region_at[opposite]
-                    if joined not in reached:
-                        reached.append(joined)
-                else:
-                    land.frontier.add(beyond)
-                    self.shores.setdefault(beyond, {})[opposite] = name
+    def extended(self, face: Face, cell: Cell) -> "Atlas":
+        """The map with one more tile."""
+        number, ages, touching = len(self.tiles) + 1, list(self.lands), self.shores.get(cell, {})
+        union_of = {region: union for union in self.unions(face, cell) for region in union.regions}
+        lands, shores = dict(self.lands), dict(self.shores)
+        name_of: dict[int, TerritoryId] = {}
+        merged: dict[TerritoryId, TerritoryId] = {}
+        for side, region in enumerate(face.region_at):
+            if region not in name_of:
+                union = union_of[region]
+                names = sorted(union.territories, key=ages.index) or [side_name(number, side)]
+                lands[names[0]] = self._joined(union, face, cell)
+                name_of |= dict.fromkeys(union.regions, names[0])
+                merged |= dict.fromkeys(names[1:], names[0])
+            if side not in touching:
+                beyond = cell.beyond(side)
+                lands[name_of[region]].frontier.add(beyond)
+                shores[beyond] = shores.get(beyond, {}) | {(side + 2) % 4: name_of[region]}
+        shores.pop(cell, None)
+        sides = {side_name(number, side): name_of[each] for side, each in enumerate(face.region_at)}
+        borders = [(name_of[one], name_of[other], rough) for one, other, rough in face.borders]
+        tiles = (*self.tiles, (cell, face))
+        chart = Atlas(tiles, lands, self.territory_at | sides, shores, self.borders + borders)
+        return chart._renamed(merged) if merged else chart
 
-    def _add_borders(self, number: int, face: Face) -> None:
-        for first, second, rough in face.borders:
-            one, other = self.territory_of(number, first), self.territory_of(number, second)
-            if one != other:
-                only_rough = rough and self.lands[one].neighbours.get(other, True)
-                self.lands[one].neighbours[other] = self.lands[other].neighbours[one] = only_rough
+    def _joined(self, union: Union, face: Face, cell: Cell) -> Land:
+        """The parts of `union` as one territory, but for the cells that the new tile faces."""
+        land = Land({len(self.tiles) + 1}, [], set())
+        for region in union.regions:
+            land.features.extend(face.features[region])
+        for name in union.territories:
+            part = self.lands[name]
+            land.tiles.update(part.tiles)
+            land.features.extend(part.features)
+            land.frontier.update(part.frontier)
+        land.features.sort()
+        land.frontier.discard(cell)
+        return land
+
+    def _renamed(self, merged: Mapping[TerritoryId, TerritoryId]) -> "Atlas":
+        """The map with each territory that has been merged going by its elder's name."""
+        now = {name: merged.get(name, name) for name in self.lands}
+        return Atlas(
+            self.tiles,
+            {name: land for name, land in self.lands.items() if name not in merged},
+            {side: now[name] for side, name in self.territory_at.items()},
+            {
+                cell: {side: now[name] for side, name in shore.items()}
+                for cell, shore in self.shores.items()
+            },
+            [(now[one], now[other], rough) for one, other, rough in self.borders],
+        )
 
 
-_survey = lru_cache(maxsize=64)(Atlas)
+_BLANK = Atlas()
+# Every view and copy of a table surveys its map anew, and finds the steps here.
+_extended = lru_cache(maxsize=256)(Atlas.extended)
 
 
 def side_name(number: int, side: int) -> str:
@@ -172,41 +176,15 @@ def side_name(number: int, side: int) -> str:
 
 def atlas(table: Table) -> Atlas:
     """The table's map, surveyed. Tiles are only ever added to it."""
-    known: Atlas | None = table.cache.get("atlas")
-    if known is None or len(known.tiles) != len(table.state.map):
-        known = table.cache["atlas"] = _survey(
-            tuple(
-                (Cell(laid.x, laid.y), face_of(table.box, laid.tile, laid.facing))
-                for laid in table.state.map
-            )
-        )
-    return known
-
-
-def face_of(box: Box, tile: TileId, facing: Facing) -> Face:
-    printed = box.tile[tile]
-    return _turned(tuple(printed.regions.items()), printed.normal, printed.rough, facing)
+    chart: Atlas = table.cache.get("atlas", _BLANK)
+    while len(chart.tiles) < len(table.state.map):
+        laid = table.state.map[len(chart.tiles)]
+        face = table.box.tile[laid.tile].faces[laid.facing]
+        chart = table.cache["atlas"] = _extended(chart, face, Cell(laid.x, laid.y))
+    return chart
 
 
 def frontier(table: Table, names: Iterable[TerritoryId]) -> list[Cell]:
     """The empty cells that these territories face, in order."""
     lands = atlas(table).lands
     return sorted({cell for name in names for cell in lands[name].frontier})
-
-
-@lru_cache(maxsize=1024)
-def _turned(
-    regions: tuple[tuple[str, tuple[Feature, ...]], ...],
-    normal: tuple[str, ...],
-    rough: tuple[str, ...],
-    facing: Facing,
-) -> Face:
-    number = {sides: index for index, (sides, _) in enumerate(regions)}
-    upright = {side: index for sides, index in number.items() for side in sides}
-    turns = FACINGS.index(facing)
-    borders = [(border.split("-"), border in rough) for border in normal + rough]
-    return Face(
-        tuple(upright[SIDES[side - turns]] for side in range(4)),
-        tuple(features for _, features in regions),
-        tuple((number[one], number[other], is_rough) for (one, other), is_rough in borders),
-    )

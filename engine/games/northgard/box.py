@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta, Struct, structs
 
 from tabletrace.engine.kit import Component
 
@@ -15,6 +15,7 @@ Amount = Annotated[int, Meta(ge=0, le=20)]
 Resource = Literal["food", "lore", "wood"]
 Slot = Literal["small", "carved", "large"]
 Feature = Literal[Resource, Slot, "lair"]
+Facing = Literal["north", "east", "south", "west"]
 ClanId = Literal["bear", "boar", "goat", "raven", "snake", "stag", "wolf"]
 Deck = Literal["starting", "clan", "upgrade", "early", "advanced", "achievement", "unrest"]
 BasicAction = Literal["recruit", "move", "explore", "build"]
@@ -40,6 +41,8 @@ Lure = Literal["buildings", "units", "resources"]
 PLAYERS = range(2, 6)
 RESOURCES: tuple[Resource, ...] = ("food", "lore", "wood")
 SLOTS: tuple[Slot, ...] = ("small", "carved", "large")
+SIDES = "nesw"
+FACINGS: tuple[Facing, ...] = ("north", "east", "south", "west")
 BASIC_ACTIONS: tuple[BasicAction, ...] = ("recruit", "move", "explore", "build")
 START, SECOND_START = "start", "start-5"
 
@@ -64,12 +67,56 @@ class Card(Component, frozen=True):
     fame_per: dict[Asset, int] = {}
 
 
+class Face(Struct, frozen=True, cache_hash=True):
+    """A tile turned one way. Sides count clockwise from north, and regions are numbered.
+
+    A border is two regions, and whether it is rough.
+    """
+
+    region_at: tuple[int, ...]
+    features: tuple[tuple[Feature, ...], ...]
+    borders: tuple[tuple[int, int, bool], ...]
+
+    def is_rough(self, side: int, other: int) -> bool | None:
+        """Whether the border between the regions of two sides is rough, or None without one."""
+        regions = {self.region_at[side % 4], self.region_at[other % 4]}
+        return next((rough for *pair, rough in self.borders if set(pair) == regions), None)
+
+    def waist(self) -> int | None:
+        """0 if north and south meet across the middle, 1 if east and west do, or else None."""
+        for side in (0, 1):
+            ends = {self.region_at[side], self.region_at[side + 2]}
+            flanks = {self.region_at[side + 1], self.region_at[side - 1]}
+            apart = ends.isdisjoint(flanks) and self.is_rough(side, side + 2) is not None
+            if len(ends) == 1 or apart:
+                return side
+        return None
+
+
 class Tile(Component, frozen=True):
     id: TileId
     regions: dict[str, tuple[Feature, ...]]
     provenance: str
     normal: tuple[str, ...] = ()
     rough: tuple[str, ...] = ()
+
+    @cached_property
+    def faces(self) -> dict[Facing, Face]:
+        number = {sides: region for region, sides in enumerate(self.regions)}
+        upright = {side: region for sides, region in number.items() for side in sides}
+        ends = {border: border.split("-") for border in self.normal + self.rough}
+        borders = tuple(
+            (number[one], number[other], border in self.rough)
+            for border, (one, other) in ends.items()
+        )
+        return {
+            facing: Face(
+                tuple(upright[SIDES[side - turns]] for side in range(4)),
+                tuple(self.regions.values()),
+                borders,
+            )
+            for turns, facing in enumerate(FACINGS)
+        }
 
 
 class Building(Component, frozen=True):

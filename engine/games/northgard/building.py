@@ -129,7 +129,7 @@ class Raising(Task[Build | Harvest], frozen=True):
         if "harvests" not in self.card.traits or self.harvested:
             yield rules.EFFECT.refuse(f"{self.card.id} has no harvest to give")
             return
-        wood = table.state.players[self.seat].resources.wood + land.crop(table, name)["wood"]
+        wood = table.state.players[self.seat].resources.wood + land.crop(table, name).get("wood", 0)
         if all(any(self._site_faults(table, plan)) for plan in self._plans(table, name, wood)):
             yield rules.CARD_LIMIT.refuse(f"{self.seat} could not go on to build in {name}")
 

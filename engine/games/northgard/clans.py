@@ -1,6 +1,5 @@
 """The clans' powers. Kaija is a unit, so her rules lie with those of the others."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from tabletrace.engine.games.northgard import land, rules
@@ -111,8 +110,8 @@ class Divert(Task[Gain], frozen=True):
 
     def candidates(self, table: Table) -> Iterable[Gain]:
         name = table.state.scorched_earth
-        crop = land.crop(table, name) if name and scorched_enemy(table, self.seat) else Counter()
-        return [Gain(resource) for resource in RESOURCES if crop[resource]]
+        crop = land.crop(table, name) if name and scorched_enemy(table, self.seat) else {}
+        return [Gain(resource) for resource in RESOURCES if resource in crop]
 
     def perform(self, table: Table, move: Gain) -> None:
         players, victim = table.state.players, scorched_enemy(table, self.seat)

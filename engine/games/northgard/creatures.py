@@ -184,5 +184,5 @@ def _count(table: Table, name: TerritoryId, lure: Lure) -> int:
     if lure == "units":
         return sum(table.state.territories[name].units.values())
     if lure == "resources":
-        return land.symbols(table, name).total()
+        return sum(land.symbols(table, name).values())
     return sum(_LARGE_BUILDING_POINTS if each.large else 1 for each in land.buildings(table, name))

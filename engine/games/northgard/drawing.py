@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tabletrace.engine.games.northgard import land, summary
-from tabletrace.engine.games.northgard.atlas import Cell, Face, atlas, face_of
-from tabletrace.engine.games.northgard.box import SLOTS, CardId, TileId
+from tabletrace.engine.games.northgard.atlas import Cell, atlas
+from tabletrace.engine.games.northgard.box import SLOTS, CardId, Face, TileId
 from tabletrace.engine.games.northgard.state import TerritoryId, View
 from tabletrace.engine.games.northgard.wording import grouped
 from tabletrace.engine.kit import Seat, text
@@ -58,7 +58,7 @@ def _cards(view: View, heading: str, cards: Sequence[CardId], indent: int) -> It
 def _tiles(view: View, tiles: Sequence[TileId]) -> list[str]:
     blocks = []
     for tile in tiles:
-        face, canvas = face_of(view.box, tile, "north"), Canvas()
+        face, canvas = view.box.tile[tile].faces["north"], Canvas()
         regions = view.box.tile[tile].regions
         _draw_tile(canvas, face, 0, 0, list(regions))
         contents = [
@@ -140,9 +140,9 @@ def _territories(view: View) -> Iterator[str]:
     yield "Territories (# marks a neighbour that only rough borders lead to):"
     lands = atlas(view).lands
     for name in [name for seat in (*view.seats, None) for name in land.held(view, seat)]:
-        ground = lands[name]
+        ground, beside = lands[name], land.neighbours(view, name)
         extent = f"{'closed' if ground.closed else 'open'} {len(ground.tiles)}"
-        borders = " ".join(other + "#" * rough for other, rough in ground.neighbours.items())
+        borders = " ".join(other + "#" * rough for other, rough in beside.items())
         facts = [*_contents(view, name), f"by {borders}"]
         yield from text.hanging(f"  {name:<4} {extent:<9} ", "; ".join(facts))
 
@@ -152,7 +152,7 @@ def _contents(view: View, name: TerritoryId) -> Iterator[str]:
     for seat, count in sorted(state.territories[name].units.items()):
         yield f"{seat} x{count}" + " including Kaija" * land.has_kaija(view, seat, name)
     pieces = [*land.creatures_in(view, name), *["Scorched Earth"] * (state.scorched_earth == name)]
-    printed = [each for each in sorted(features.elements()) if each not in SLOTS]
+    printed = [each for each in features if each not in SLOTS]
     if things := grouped([*pieces, *state.territories[name].buildings, *printed]):
         yield things
     free = [slot for slot, count in land.free_slots(view, name).items() for _ in range(count)]

@@ -14,17 +14,17 @@ from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Next, Refusal, Seat, Step, Steps
 
 
-def origins(table: Table, seat: Seat, card: Card) -> list[TerritoryId]:
+def origins(table: Table, seat: Seat, card: Card) -> Iterator[TerritoryId]:
     """The open territories that `seat` may explore from with this card."""
     lands = atlas(table).lands
     names = lands if "from-anywhere" in card.traits else land.held(table, seat)
-    return [n for n in names if lands[n].frontier and not land.creatures_in(table, n, "locks")]
+    return (n for n in names if lands[n].frontier and not land.creatures_in(table, n, "locks"))
 
 
 def start_faults(table: Table, seat: Seat, card: Card) -> Iterator[Refusal]:
     if not table.state.stack:
         yield rules.EXPLORE_STACK.refuse("The stack has no tile left")
-    if not origins(table, seat, card):
+    if not any(origins(table, seat, card)):
         yield rules.EXPLORE_ORIGIN.refuse(f"{seat} has no open territory to explore from")
 
 
@@ -74,9 +74,7 @@ class Exploring(Task[Lay | Redraw], frozen=True):
 
     def choices(self, table: Table) -> Iterator[Lay | Redraw]:
         cells = frontier(table, origins(table, self.seat, self.card))
-        for move in laying.placements(table.state.drawn_tiles, cells):
-            if not any(laying.fit_faults(table, move)):
-                yield move
+        yield from laying.placements(table, table.state.drawn_tiles, cells)
         if self.may_redraw:
             yield Redraw()
 

@@ -10,7 +10,7 @@ from functools import cached_property, singledispatchmethod
 
 from tabletrace.engine.games.northgard import combat, harvest, land, laying
 from tabletrace.engine.games.northgard import moves as kinds
-from tabletrace.engine.games.northgard.atlas import Union, atlas, face_of
+from tabletrace.engine.games.northgard.atlas import Union, atlas
 from tabletrace.engine.games.northgard.box import BASIC_ACTIONS, Action, CardId, Feature
 from tabletrace.engine.games.northgard.scoring import achievement_fame
 from tabletrace.engine.games.northgard.state import TerritoryId, View, card_of, is_enemy, last_year
@@ -41,12 +41,12 @@ class _Beginner:
     @cached_property
     def can_feed_more(self) -> bool:
         mouths = harvest.mouths(self.view, self.seat) + 1
-        stock = sum((land.crop(self.view, name) for name in self.own), self._stock())
-        return mouths <= _LONG_ARMY and harvest.upkeep(self.view, mouths) <= stock
+        stock = sum((Counter(land.crop(self.view, name)) for name in self.own), self._stock())
+        return mouths <= _LONG_ARMY and Counter(harvest.upkeep(self.view, mouths)) <= stock
 
     @cached_property
-    def shortfall(self) -> Counter[str]:
-        return harvest.upkeep(self.view, harvest.mouths(self.view, self.seat)) - self._stock()
+    def winter(self) -> Counter[str]:
+        return Counter(harvest.upkeep(self.view, harvest.mouths(self.view, self.seat)))
 
     @singledispatchmethod
     def value(self, move: Move) -> float:
@@ -140,8 +140,7 @@ class _Beginner:
         assert fight is not None
         lead = fight.attacker.axes - fight.defender.axes
         lead = lead if fight.attacker.who == self.seat else -lead
-        winter = harvest.upkeep(self.view, harvest.mouths(self.view, self.seat))["food"]
-        spare = max(0, self.player.resources.food - winter)
+        spare = max(0, self.player.resources.food - self.winter["food"])
         return -abs(move.food - min(spare, max(0, _SAFE_MARGIN - lead)))
 
     @value.register
@@ -164,11 +163,10 @@ class _Beginner:
 
     @value.register
     def _trade(self, move: kinds.Trade) -> float:
-        owed = harvest.upkeep(self.view, harvest.mouths(self.view, self.seat))
-        spare = self._stock() - owed
+        spare, shortfall = self._stock() - self.winter, self.winter - self._stock()
         if move.wanted in move.resources or not Counter(move.resources) <= spare:
             return -1
-        if self.shortfall[move.wanted]:
+        if shortfall[move.wanted]:
             return 2
         return 1 if move.wanted == "wood" and spare["wood"] < 3 and self.years_left else -1
 
@@ -210,7 +208,7 @@ class _Beginner:
         return max(
             (
                 self._worth(other)
-                for other, rough in self.lands[name].neighbours.items()
+                for other, rough in land.neighbours(self.view, name).items()
                 if not rough and land.owner(self.view, other) is None
             ),
             default=0,
@@ -218,14 +216,14 @@ class _Beginner:
 
     def _worth(self, name: TerritoryId) -> float:
         ground = self.lands[name]
-        worth = sum(_FEATURES[each] * count for each, count in ground.features.items())
+        worth = sum(_FEATURES[each] for each in ground.features)
         worth += sum(3 if each.large else 1 for each in land.buildings(self.view, name))
         worth += 2 if ground.closed else len(ground.tiles) / len(ground.frontier) / 2
         return worth - len(land.creatures_in(self.view, name))
 
     def _joined(self, move: kinds.Lay, union: Union) -> float:
         """What one territory of a new tile brings: to settlers if it is empty, or to its owner."""
-        face, chart = face_of(self.view.box, move.tile, move.facing), atlas(self.view)
+        face, chart = laying.face_of(self.view, move), atlas(self.view)
         holders = {land.owner(self.view, name) for name in union.territories} - {None}
         sides = [side for side in range(4) if face.region_at[side] in union.regions]
         gaps = {move.cell.beyond(side) for side in sides if side not in chart.shores[move.cell]}

@@ -1,6 +1,5 @@
 """Harvest, trade and winter."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -47,11 +46,13 @@ def trade(table: Table) -> Steps:
     return TradeTurn(table.state.current).resume(table)
 
 
-def upkeep(table: Table, units: int) -> Counter[str]:
+def upkeep(table: Table, units: int) -> dict[str, int]:
     """What so many units cost in winter."""
     bands = [band for band in table.box.winter if band.units <= units]
-    cost = max(bands, key=lambda band: band.units).cost if bands else {}
-    return Counter({str(resource): count for resource, count in cost.items()})
+    if not bands:
+        return {}
+    cost = max(bands, key=lambda band: band.units).cost
+    return {resource: count for resource, count in cost.items() if count}
 
 
 def mouths(table: Table, seat: Seat) -> int:
@@ -177,9 +178,10 @@ class Winter(Auto[Table], frozen=True):
         table.state.players[self.seat].resources.remove(paid)
         return [Unrest(self.seat)] if paid != owed else None
 
-    def _bill(self, table: Table) -> tuple[Counter[str], Counter[str]]:
+    def _bill(self, table: Table) -> tuple[dict[str, int], dict[str, int]]:
+        stock = table.state.players[self.seat].resources
         owed = upkeep(table, mouths(table, self.seat))
-        return owed, owed & Counter(table.state.players[self.seat].resources.tally())
+        return owed, {resource: min(count, stock[resource]) for resource, count in owed.items()}
 
 
 class Unrest(Auto[Table], frozen=True):

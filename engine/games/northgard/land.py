@@ -1,6 +1,5 @@
 """Who and what is in a territory, and the one way that units come and go."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tabletrace.engine.games.northgard import rules
@@ -28,7 +27,7 @@ def held(table: Table, seat: Seat | None) -> list[TerritoryId]:
 
 def neighbours(table: Table, name: TerritoryId) -> dict[TerritoryId, bool]:
     """The adjacent territories, and whether only rough borders lead to each."""
-    return atlas(table).lands[name].neighbours
+    return atlas(table).neighbours[name]
 
 
 def adjoins(table: Table, seat: Seat, name: TerritoryId) -> bool:
@@ -47,6 +46,10 @@ def units(table: Table, seat: Seat, name: TerritoryId) -> int:
 
 def army(table: Table, seat: Seat) -> int:
     return sum(territory.units.get(seat, 0) for territory in table.state.territories.values())
+
+
+def is_landless(table: Table, seat: Seat) -> bool:
+    return not any(seat in territory.units for territory in table.state.territories.values())
 
 
 def has_kaija(table: Table, seat: Seat, name: TerritoryId | None) -> bool:
@@ -109,30 +112,32 @@ def free_slots(table: Table, name: TerritoryId) -> dict[Slot, int]:
     carved = len(territory.on_carved)
     small = len(territory.buildings) - large - carved - len(territory.slotless)
     return {
-        "small": printed.get("small", 0) - small,
-        "carved": printed.get("carved", 0) - carved,
-        "large": printed.get("large", 0) - large,
+        "small": printed.count("small") - small,
+        "carved": printed.count("carved") - carved,
+        "large": printed.count("large") - large,
     }
 
 
-def symbols(table: Table, name: TerritoryId, *, on_tiles: bool = True) -> Counter[str]:
+def symbols(table: Table, name: TerritoryId, *, on_tiles: bool = True) -> dict[str, int]:
     """The resources shown in a territory, on its buildings and its tiles."""
-    shown = Counter[str](each.yields for each in buildings(table, name) if each.yields)
-    if on_tiles:
-        printed = atlas(table).lands[name].features
-        for resource in RESOURCES:
-            if resource in printed:
-                shown[resource] += printed[resource]
-    return shown
+    shown = [building.yields for building in buildings(table, name)]
+    printed = atlas(table).lands[name].features if on_tiles else ()
+    counts: dict[str, int] = {}
+    for each in (*shown, *printed):
+        if each in RESOURCES:
+            counts[each] = counts.get(each, 0) + 1
+    return counts
 
 
-def crop(table: Table, name: TerritoryId) -> Counter[str]:
+def crop(table: Table, name: TerritoryId) -> dict[str, int]:
     """The resources that a harvest there brings. A wolf leaves only those of the buildings."""
     return symbols(table, name, on_tiles=not creatures_in(table, name, "spoils"))
 
 
 def creatures_in(table: Table, name: TerritoryId, power: Power | None = None) -> list[CreatureId]:
     """The creatures in a territory, or those of them that have `power`."""
+    if not table.state.creatures.row:
+        return []
     return [
         creature.id
         for creature in table.state.creatures.row

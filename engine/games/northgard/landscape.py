@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from tabletrace.engine.games.northgard import icons, land
-from tabletrace.engine.games.northgard.atlas import Face, atlas, face_of, side_name
-from tabletrace.engine.games.northgard.box import Feature, Slot, TileId
+from tabletrace.engine.games.northgard.atlas import atlas, side_name
+from tabletrace.engine.games.northgard.box import Face, Feature, Slot, TileId
 from tabletrace.engine.games.northgard.icons import COLOURS, FAINT, FEATURES
 from tabletrace.engine.games.northgard.state import TerritoryId, View
 from tabletrace.engine.kit import Panel, svg
@@ -57,7 +57,7 @@ def loose_tile(view: View, tile: TileId, left: float, top: float) -> str:
     """A tile that has yet to be laid, facing north, above its id."""
     ground = svg.rect(-_HALF, -_HALF, TILE, TILE, fill=_MEADOW)
     caption = svg.centred(0, _HALF + 10, f"{tile}, facing north", 11, fill=FAINT)
-    printing = _printing(face_of(view.box, tile, "north"))
+    printing = _printing(view.box.tile[tile].faces["north"])
     return svg.group([ground, *printing, caption], left + _HALF, top + _HALF)
 
 

@@ -1,18 +1,25 @@
 """Adding a tile to the map, as set-up, exploring and the second chance all do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tabletrace.engine.games.northgard import land, rules
-from tabletrace.engine.games.northgard.atlas import FACINGS, Cell, Union, atlas, face_of
-from tabletrace.engine.games.northgard.box import TileId
+from tabletrace.engine.games.northgard.atlas import Cell, Union, atlas
+from tabletrace.engine.games.northgard.box import FACINGS, Face, TileId
 from tabletrace.engine.games.northgard.moves import Lay
 from tabletrace.engine.games.northgard.state import Laid, Table, Territory
 from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Draw, Refusal
 
 
-def placements(tiles: Sequence[TileId], cells: Sequence[Cell]) -> Iterable[Lay]:
-    return (Lay(tile, cell, facing) for tile in tiles for cell in cells for facing in FACINGS)
+def placements(table: Table, tiles: Sequence[TileId], cells: Sequence[Cell]) -> Iterator[Lay]:
+    """The ways to lay a tile that break neither ban, which takes two sides that touch the map."""
+    shores = atlas(table).shores
+    for tile in tiles:
+        for cell in cells:
+            for facing in FACINGS:
+                move = Lay(tile, cell, facing)
+                if len(shores[cell]) == 1 or not any(fit_faults(table, move)):
+                    yield move
 
 
 def reach_faults(table: Table, move: Lay, tiles: Sequence[TileId]) -> Iterator[Refusal]:
@@ -26,17 +33,23 @@ def reach_faults(table: Table, move: Lay, tiles: Sequence[TileId]) -> Iterator[R
         yield rules.LAY.refuse(f"{move.cell} shares no side with the map")
 
 
+def face_of(table: Table, move: Lay) -> Face:
+    return table.box.tile[move.tile].faces[move.facing]
+
+
 def unions(table: Table, move: Lay) -> list[Union]:
-    return atlas(table).unions(face_of(table.box, move.tile, move.facing), move.cell)
+    return atlas(table).unions(face_of(table, move), move.cell)
 
 
 def fit_faults(table: Table, move: Lay) -> Iterator[Refusal]:
-    """The two bans. A tile that touches the map along one side only can break neither."""
-    chart = atlas(table)
-    if len(chart.shores[move.cell]) == 1:
+    """The two bans. Only a tile that joins two regions or two territories can break them."""
+    chart, face = atlas(table), face_of(table, move)
+    shore = chart.shores[move.cell]
+    if len({face.region_at[side] for side in shore}) == len(set(shore.values())) == len(shore):
         return
-    face = face_of(table.box, move.tile, move.facing)
     for union in chart.unions(face, move.cell):
+        if len(union.regions) < 2 and len(union.territories) < 2:
+            continue
         names = sorted(union.territories)
         if chart.dangles(face, union):
             yield rules.BORDERS.refuse(f"A border would end in the middle of {listed(names)}")
@@ -54,10 +67,9 @@ def lay(table: Table, move: Lay) -> None:
     """Put the tile down, and gather all that was in merged territories under their oldest name."""
     state = table.state
     state.map.append(Laid(move.tile, *move.cell, move.facing))
-    current = atlas(table).territory_at
-    for name in atlas(table).on_tile(len(state.map)):
-        state.territories.setdefault(name, Territory())
-    for name in [name for name in state.territories if current[name] != name]:
+    lands, current = atlas(table).lands, atlas(table).territory_at
+    state.territories |= {name: Territory() for name in lands if name not in state.territories}
+    for name in [name for name in state.territories if name not in lands]:
         _absorb(state.territories[current[name]], state.territories.pop(name))
     for creature in state.creatures.row:
         creature.territory = creature.territory and current[creature.territory]

@@ -9,10 +9,11 @@ from tabletrace.engine.games.northgard.box import (
     CardId,
     ClanId,
     CreatureId,
+    Facing,
     Resource,
     TileId,
 )
-from tabletrace.engine.games.northgard.state import Facing, TerritoryId
+from tabletrace.engine.games.northgard.state import TerritoryId
 from tabletrace.engine.kit import Move, Seat
 
 

@@ -53,9 +53,8 @@ class Marching(Task[MoveUnits], frozen=True):
         return rules.MOVE_PARTNER.refuse(f"{self.seat} still has units in {guests}")
 
     def choices(self, table: Table) -> Iterator[MoveUnits]:
-        for origin in atlas(table).lands:
-            if self.seat not in table.state.territories[origin].units:
-                continue
+        territories = table.state.territories
+        for origin in [name for name in atlas(table).lands if self.seat in territories[name].units]:
             groups = land.groups(table, self.seat, origin)
             for target in land.neighbours(table, origin):
                 moves = [MoveUnits(count, origin, target, kaija) for count, kaija in groups]
@@ -94,7 +93,7 @@ class Marching(Task[MoveUnits], frozen=True):
         steps = [self] if march.moves_left else self.finish(table)
         if move.kaija and "kaija-forages" in march.traits:
             forage = land.symbols(table, move.origin)
-            del forage["lore"]
+            forage.pop("lore", None)
             return [Receive(self.seat, f"as Kaija leaves {move.origin}", forage), *steps]
         return steps
 

@@ -59,7 +59,7 @@ class Loot(Task[Gain], frozen=True):
 
     def candidates(self, table: Table) -> Iterable[Gain]:
         shown = land.symbols(table, self.territory)
-        return [Gain(resource) for resource in RESOURCES if shown[resource]]
+        return [Gain(resource) for resource in RESOURCES if resource in shown]
 
     def perform(self, table: Table, move: Gain) -> None:
         table.state.players[self.seat].resources[move.resource] += 1

@@ -1,5 +1,6 @@
 """The Recruit action, one unit at a time."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from msgspec import structs
@@ -56,7 +57,10 @@ class Recruiting(Task[Recruit], frozen=True):
 
     def candidates(self, table: Table) -> Iterable[Recruit]:
         names = land.held(table, self.seat)
-        if self._neutral_is_open(table):
+        if self._left(table, self.placed) < 1:
+            # Only a camp can still add to what the card has brought.
+            names = [n for n in names if n in self.placed and camp_bonus(table, self.seat, n)]
+        elif self._neutral_is_open(table):
             names += land.held(table, None)
         return recruits(table, self.seat, names)
 
@@ -65,14 +69,14 @@ class Recruiting(Task[Recruit], frozen=True):
         yield from arrival_faults(table, self.seat, move)
         yield from land.bear_faults(table, name, "recruit in")
         yield from self._place_faults(table, name)
-        quota, size = self._quota(table, name), self.card.n + self.hired
+        quota = self._quota(table, name)
         if quota is not None and self._charged(table, placed, name) > quota:
             yield rules.RECRUIT_LIMIT.refuse(
                 f"{self.card.id} brings {name} {plural(quota, 'unit')}"
             )
-        charged = sum(self._charged(table, placed, each) for each in set(placed))
-        if charged > size and _BY_TERRITORY.isdisjoint(self.card.traits):
-            yield rules.RECRUIT_LIMIT.refuse(f"{self.card.id} brings {plural(size, 'unit')}")
+        if self._left(table, placed) < 0:
+            size = plural(self.card.n + self.hired, "unit")
+            yield rules.RECRUIT_LIMIT.refuse(f"{self.card.id} brings {size}")
 
     def perform(self, table: Table, move: Recruit) -> Next:
         land.shift(table, self.seat, (1, move.kaija), None, move.territory)
@@ -94,7 +98,7 @@ class Recruiting(Task[Recruit], frozen=True):
         if "neutral-too" in traits or "neutral-only" in traits:
             return True
         by_territory = "in-the-wild" in traits or not _BY_TERRITORY.isdisjoint(traits)
-        return not by_territory and not land.army(table, self.seat)
+        return not by_territory and land.is_landless(table, self.seat)
 
     def _place_faults(self, table: Table, name: TerritoryId) -> Iterator[Refusal]:
         traits, holder = self.card.traits, land.owner(table, name)
@@ -113,13 +117,22 @@ class Recruiting(Task[Recruit], frozen=True):
         """The most that the card itself brings to one territory, if it has such a limit."""
         traits = self.card.traits
         if "per-symbol" in traits:
-            return land.symbols(table, name)[self.card.resource or ""]
+            return land.symbols(table, name).get(self.card.resource or "", 0)
         if "on-the-front" in traits:
             return int(bool(land.enemy_neighbours(table, self.seat, name)))
         if "in-the-wild" in traits:
             ground = atlas(table).lands[name]
             return int(not ground.closed or "wood" in ground.features)
         return None
+
+    def _left(self, table: Table, placed: tuple[TerritoryId, ...]) -> float:
+        """How many more units the card's own number allows, if it has one."""
+        if not _BY_TERRITORY.isdisjoint(self.card.traits):
+            return math.inf
+        left = self.card.n + self.hired
+        for name in set(placed):
+            left -= self._charged(table, placed, name)
+        return left
 
     def _charged(self, table: Table, placed: tuple[TerritoryId, ...], name: TerritoryId) -> int:
         """The units in one territory that count against the card: the first earns the camps'."""

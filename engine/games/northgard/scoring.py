@@ -16,10 +16,8 @@ _RESOURCES_PER_FAME = 3
 def strongholds(table: Table, seat: Seat) -> int:
     """How many closed territories with a large building `seat` controls."""
     lands = atlas(table).lands
-    return sum(
-        lands[name].closed and any(building.large for building in land.buildings(table, name))
-        for name in land.held(table, seat)
-    )
+    closed = [name for name in land.held(table, seat) if lands[name].closed]
+    return sum(any(each.large for each in land.buildings(table, name)) for name in closed)
 
 
 def strongholds_to_win(table: Table) -> int | None:
@@ -41,7 +39,7 @@ def achievement_fame(table: Table, seat: Seat, card: Card) -> int:
     for name in land.held(table, seat):
         free = land.free_slots(table, name)
         assets.update(land.symbols(table, name))
-        assets["lair"] += atlas(table).lands[name].features["lair"]
+        assets["lair"] += atlas(table).lands[name].features.count("lair")
         assets["free-small-slot"] += free["small"] + free["carved"]
         assets["free-large-slot"] += free["large"]
         for building in land.buildings(table, name):

@@ -69,8 +69,8 @@ class LayRefuge(Task[Lay], frozen=True):
         return self.fitting(table, self.tiles(table))
 
     def fitting(self, table: Table, tiles: Sequence[TileId]) -> Iterator[Lay]:
-        moves = laying.placements(tiles, self.cells(table))
-        return (move for move in moves if not any(self._room_faults(table, move)))
+        moves = laying.placements(table, tiles, self.cells(table))
+        return (move for move in moves if self._leaves_room(table, move))
 
     def faults(self, table: Table, move: Lay) -> Iterator[Refusal]:
         if problems := list(laying.reach_faults(table, move, self.tiles(table))):
@@ -78,7 +78,9 @@ class LayRefuge(Task[Lay], frozen=True):
             return
         if move.cell not in self.cells(table):
             yield rules.BESIDE_START.refuse(f"{move.cell} is not beside a starting tile")
-        yield from self._room_faults(table, move)
+        yield from laying.fit_faults(table, move)
+        if not self._leaves_room(table, move):
+            yield rules.SETTLE.refuse(f"No territory of {move.tile} would be empty")
 
     def perform(self, table: Table, move: Lay) -> Steps:
         self.tiles(table).remove(move.tile)
@@ -87,15 +89,13 @@ class LayRefuge(Task[Lay], frozen=True):
         settling = Settling(self.seat, tuple(names), self.may_crowd(table))
         return [*creatures.at_lairs(table), IfPossible(settling)]
 
-    def _room_faults(self, table: Table, move: Lay) -> Iterator[Refusal]:
-        yield from laying.fit_faults(table, move)
+    def _leaves_room(self, table: Table, move: Lay) -> bool:
         touches, regions = atlas(table).shores[move.cell], table.box.tile[move.tile].regions
         # A region that touches no other tile is a new territory, and so an empty one.
         if len(touches) < len(regions) or self.may_crowd(table):
-            return
+            return True
         unions = laying.unions(table, move)
-        if all(any(land.owner(table, name) for name in each.territories) for each in unions):
-            yield rules.SETTLE.refuse(f"No territory of {move.tile} would be empty")
+        return not all(any(land.owner(table, name) for name in each.territories) for each in unions)
 
 
 class LayHomeland(LayRefuge, frozen=True):

@@ -12,13 +12,13 @@ from tabletrace.engine.games.northgard.box import (
     CardId,
     ClanId,
     CreatureId,
+    Facing,
     TileId,
     Trait,
 )
 from tabletrace.engine.kit import Counts, Part, Pile, Seat
 
 TerritoryId = str
-Facing = Literal["north", "east", "south", "west"]
 Phase = Literal[
     "setup", "settling", "year-start", "actions", "creatures", "harvest", "trade", "winter",
     "year-end", "over",
@@ -214,8 +214,9 @@ def is_enemy(table: Table, seat: Seat, other: Seat | None) -> bool:
     return other is not None and other != seat and other != partner(table, seat)
 
 
-def opponents(table: Table, seat: Seat) -> list[Seat]:
-    return [other for other in table.clockwise(seat) if is_enemy(table, seat, other)]
+def opponents(table: Table, seat: Seat) -> tuple[Seat, ...]:
+    others = table.clockwise(seat)[1:]
+    return others[::2] if in_teams(table) else others
 
 
 def march_of(table: Table) -> March:

@@ -1,7 +1,7 @@
 """The shape that most decisions share, and the small steps that every chapter needs."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations_with_replacement
+from itertools import combinations
 from typing import Any, ClassVar, TypeVar, cast
 
 from msgspec import structs
@@ -137,8 +137,8 @@ def counted(resources: tuple[Resource, ...]) -> dict[str, int]:
 def payments(table: Table, seat: Seat, price: int) -> list[tuple[Resource, ...]]:
     """Every mix of `price` resources that `seat` has."""
     stock = table.state.players[seat].resources
-    mixes = combinations_with_replacement([kind for kind in RESOURCES if stock[kind]], price)
-    return [mix for mix in mixes if stock.covers(counted(mix))]
+    pool = [kind for kind in RESOURCES for _ in range(min(stock[kind], price))]
+    return list(dict.fromkeys(combinations(pool, price)))
 
 
 def payment_faults(

@@ -23,7 +23,8 @@ from tabletrace.engine.games.northgard.tasks import IfPossible, Task
 from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Decision, Next, Refusal, Rule, Seat, Steps
 
-Spend = Wait | Replace | Remove | Upgrade
+Purchase = Replace | Remove | Upgrade
+Spend = Wait | Purchase
 Option = Play | Spend | Pass | EndTurn
 
 _RULES: dict[type[Option], Rule] = {
@@ -39,8 +40,10 @@ _CARDS_DRAWN: dict[type[Option], int] = {Replace: 1, Remove: 2}
 
 
 def next_to_act(table: Table, first: Seat) -> Seat | None:
-    players = table.state.players
-    return next((seat for seat in table.clockwise(first) if not players[seat].passed), None)
+    for seat in table.clockwise(first):
+        if not table.state.players[seat].passed:
+            return seat
+    return None
 
 
 class GoOn(Decision[Table, Option], frozen=True):
@@ -64,8 +67,10 @@ class GoOn(Decision[Table, Option], frozen=True):
             Play(card) for card in hand if not any(self._play_faults(table, card))
         ]
         if not self.played:
-            spends = self._spends(table, hand)
-            moves += [move for move in spends if not any(self._spend_faults(table, move))]
+            spendable = [card for card in hand if not any(spending_faults(table, self.seat, card))]
+            purchases = self._purchases(table, spendable)
+            moves += map(Wait, spendable)
+            moves += [move for move in purchases if not any(self._purchase_faults(table, move))]
             moves.append(Pass())
         return moves if self.opens_turn else [*moves, EndTurn()]
 
@@ -79,7 +84,9 @@ class GoOn(Decision[Table, Option], frozen=True):
             if self.played:
                 yield rules.FLASH_SCOPE.refuse(f"{self.seat} has played a card this turn")
             if not isinstance(move, Pass):
-                yield from self._spend_faults(table, move)
+                yield from spending_faults(table, self.seat, move.card)
+            if isinstance(move, Purchase):
+                yield from self._purchase_faults(table, move)
 
     def apply(self, table: Table, move: Option) -> Steps:
         if isinstance(move, Play):
@@ -99,9 +106,8 @@ class GoOn(Decision[Table, Option], frozen=True):
                 yield rules.ONE_CARD.refuse(f"{card} has no flash, and is the second such card")
             yield from cards.play_faults(table, self.seat, card_of(table, card))
 
-    def _spends(self, table: Table, hand: list[CardId]) -> Iterator[Spend]:
+    def _purchases(self, table: Table, hand: list[CardId]) -> Iterator[Purchase]:
         player, costs = table.state.players[self.seat], table.box.lore
-        yield from map(Wait, hand)
         if player.resources.lore >= costs.replace:
             yield from map(Replace, hand)
         if player.resources.lore >= costs.remove:
@@ -111,11 +117,8 @@ class GoOn(Decision[Table, Option], frozen=True):
                 yield from (Upgrade(upgrade, "spending", card) for card in hand)
                 yield from (Upgrade(upgrade, "removing", card) for card in hand)
 
-    def _spend_faults(self, table: Table, move: Spend) -> Iterator[Refusal]:
+    def _purchase_faults(self, table: Table, move: Purchase) -> Iterator[Refusal]:
         player, rule = table.state.players[self.seat], self.rule_for(move)
-        yield from spending_faults(table, self.seat, move.card)
-        if isinstance(move, Wait):
-            return
         if player.resources.lore < (cost := _lore(table, move)):
             yield rule.refuse(f"It costs {cost} lore, and {self.seat} has {player.resources.lore}")
         if _removes(move) and move.card == table.box.unrest.id:

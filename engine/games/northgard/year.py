@@ -81,7 +81,7 @@ def _end(table: Table) -> Steps:
     if table.state.year >= last_year(table) or scoring.conquerors(table):
         return [EndGame()]
     order = table.clockwise(table.state.first_player)
-    landless = [seat for seat in order if not land.army(table, seat)]
+    landless = [seat for seat in order if land.is_landless(table, seat)]
     return [*map(settling.SecondChance, landless), NextYear()]
 
 
