@@ -25,6 +25,15 @@ def build_action(table: Table, seat: Seat, card: Card) -> Steps:
     return [Raising(seat, card), *swaps]
 
 
+def respell(table: Table, move: Build) -> Build:
+    """`move` without its carved slot, where the building would go to one anyway."""
+    building = table.box.building.get(move.building)
+    if not building or move.territory not in table.state.territories:
+        return move
+    anyway = _slot(land.free_slots(table, move.territory), building) == "carved"
+    return structs.replace(move, carved=False) if anyway else move
+
+
 def price(card: Card, building: Building) -> int:
     return max(0, building.wood - ("discount" in card.traits))
 

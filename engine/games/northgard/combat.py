@@ -16,10 +16,12 @@ from tabletrace.engine.games.northgard.state import (
     combat_of,
 )
 from tabletrace.engine.games.northgard.tasks import Task
+from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Draw, Next, Refusal, Seat, Step, Steps
 from tabletrace.engine.kit.text import plural
 
 ROLES: tuple[Role, ...] = ("attacker", "defender")
+_OPPOSITE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 
 def strength(table: Table, who: str, name: TerritoryId) -> int:
@@ -103,7 +105,8 @@ class Feeding(Task[Feed], frozen=True):
 
     def describe(self, table: Table) -> str:
         combat = combat_of(table)
-        return f"spend food, at {combat.attacker.axes} axes against {combat.defender.axes}"
+        own, other = combat.side(self.role), combat.side(_OPPOSITE[self.role])
+        return f"spend food, with {plural(own.axes, 'axe')} against {other.who}'s {other.axes}"
 
     def candidates(self, table: Table) -> Iterable[Feed]:
         return map(Feed, range(land.units(table, self.seat, combat_of(table).territory) + 1))
@@ -171,9 +174,10 @@ class Verdict(Auto[Table], frozen=True):
 
     def describe(self, table: Table) -> str:
         combat, winner = combat_of(table), _winner(table)
-        return (
-            f"{combat.attacker.axes} axes against {combat.defender.axes}: {winner or 'nobody'} wins"
-        )
+        count = f"{plural(combat.attacker.axes, 'axe')} against {combat.defender.axes}"
+        if fallen := _wiped_out(table):
+            count += f", and the skulls wipe out {listed(fallen)}"
+        return f"{count}: {winner or 'nobody'} wins"
 
     def run(self, table: Table) -> Steps:
         combat, winner = combat_of(table), _winner(table)
@@ -235,13 +239,13 @@ def _losses(table: Table) -> dict[Seat, int]:
     return {who: count for who, count in skulls.items() if who in table.seats}
 
 
+def _wiped_out(table: Table) -> list[Seat]:
+    name, losses = combat_of(table).territory, _losses(table)
+    return [seat for seat in losses if losses[seat] >= land.units(table, seat, name)]
+
+
 def _winner(table: Table) -> str | None:
-    combat, losses = combat_of(table), _losses(table)
-    survivors = [
-        side
-        for side in (combat.defender, combat.attacker)
-        if side.who not in losses
-        or losses[side.who] < land.units(table, side.who, combat.territory)
-    ]
+    combat, fallen = combat_of(table), _wiped_out(table)
+    survivors = [side for side in (combat.defender, combat.attacker) if side.who not in fallen]
     # Of equals, `max` takes the first, which is the defender.
     return max(survivors, key=lambda side: side.axes).who if survivors else None

@@ -6,7 +6,7 @@ from tabletrace.engine.games.northgard import land, summary
 from tabletrace.engine.games.northgard.atlas import Cell, atlas
 from tabletrace.engine.games.northgard.box import SLOTS, CardId, Face, TileId
 from tabletrace.engine.games.northgard.state import TerritoryId, View
-from tabletrace.engine.games.northgard.wording import grouped
+from tabletrace.engine.games.northgard.wording import building_use, grouped
 from tabletrace.engine.kit import Seat, text
 
 Canvas = dict[tuple[int, int], str]
@@ -40,6 +40,8 @@ def _middle(view: View) -> Iterator[str]:
         yield from text.hanging("", sentence)
     yield from _cards(view, "Row:", state.row, 0)
     yield from _cards(view, "Achievements for the last year:", state.achievements, 0)
+    if state.phase == "actions" and view.seat:
+        yield from _buildings(view)
     if state.creatures.row:
         yield "Creatures, in the order they move:"
         yield from text.columns(
@@ -53,6 +55,15 @@ def _cards(view: View, heading: str, cards: Sequence[CardId], indent: int) -> It
     if cards:
         yield " " * indent + heading
         yield from text.columns(((card, summary.card(view, card)) for card in cards), indent + 2)
+
+
+def _buildings(view: View) -> Iterator[str]:
+    left = view.state.supply.buildings
+    yield "Buildings:"
+    yield from text.columns(
+        (each.id, each.slot, f"{each.wood} wood", f"{left[each.id]} left", building_use(each))
+        for each in view.box.buildings
+    )
 
 
 def _tiles(view: View, tiles: Sequence[TileId]) -> list[str]:
@@ -166,8 +177,9 @@ def _player(view: View, seat: Seat) -> Iterator[str]:
     yield from text.hanging("", summary.title(view, seat))
     yield from text.hanging("  ", f"{stock}, {summary.fame(view, seat)} fame")
     yield from text.hanging("  ", summary.forces(view, seat))
-    yield from _cards(view, "Hand:", player.hand, 2)
-    yield from _cards(view, "Drawn:", player.drawn, 2)
+    yield from text.hanging("  Power: ", summary.power(view, seat))
+    for label, cards in summary.spelt_out(view, seat).items():
+        yield from _cards(view, f"{label}:", cards, 2)
     for label, contents in summary.piles(view, seat):
         yield from text.hanging(f"  {label}: ", contents)
     yield from _tiles(view, player.tiles)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tabletrace.engine.games.northgard import knowledge, scoring, setup, tasks, year
+from tabletrace.engine.games.northgard import building, knowledge, scoring, setup, tasks, year
 from tabletrace.engine.games.northgard.box import PLAYERS, Box
 from tabletrace.engine.games.northgard.box_checks import box_faults
 from tabletrace.engine.games.northgard.invariants import invariants
-from tabletrace.engine.games.northgard.moves import MOVES
+from tabletrace.engine.games.northgard.moves import MOVES, Build
 from tabletrace.engine.games.northgard.rules import RULES
 from tabletrace.engine.games.northgard.rulings import BOOKS, OPTIONS, RULINGS
 from tabletrace.engine.games.northgard.state import State, Table, Team, View, teams
@@ -50,7 +50,8 @@ class Northgard(Game[State, Box]):
         return state.phase
 
     def respell(self, table: Table, move: Move) -> Move:
-        return tasks.respell(table, move)
+        move = tasks.respell(table, move)
+        return building.respell(table, move) if isinstance(move, Build) else move
 
     def secrets(self, table: Table) -> Iterable[Secret]:
         return knowledge.secrets(table)

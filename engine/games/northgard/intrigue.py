@@ -28,7 +28,7 @@ def spending_faults(table: Table, seat: Seat, card: CardId) -> Iterator[Refusal]
     if card not in table.state.players[seat].hand:
         yield rules.IN_HAND.refuse(f"{seat} does not hold {card}")
     if card == table.box.unrest.id and table.follows(UNREST_USES, "dead"):
-        yield rules.UNREST_DEAD.refuse(f"{card} stays in {seat}'s hand until they pass")
+        yield rules.UNREST_DEAD.refuse(f"{seat} cannot choose {card} as the card to give up")
 
 
 def curse(table: Table, seat: Seat, card: Card) -> Steps:
@@ -99,6 +99,10 @@ class NameCard(Task[Demand], frozen=True):
     def candidates(self, table: Table) -> Iterable[Demand]:
         return map(Demand, dict.fromkeys(table.state.players[self.victim].hand))
 
+    def faults(self, table: Table, move: Demand) -> Iterator[Refusal]:
+        if move.card not in table.state.players[self.victim].hand:
+            yield self.rule.refuse(f"{self.victim} does not hold {move.card}")
+
     def seen_by(self, table: Table, move: Demand) -> Audience:
         return (self.seat, self.victim) if self.ransom else None
 
@@ -124,8 +128,9 @@ class Ransom(Task[Discard | Pay], frozen=True):
 
     def faults(self, table: Table, move: Discard | Pay) -> Iterator[Refusal]:
         if isinstance(move, Pay):
-            return payment_faults(table, self.seat, move.resources, self.price, self.rule)
-        return super().faults(table, move)
+            yield from payment_faults(table, self.seat, move.resources, self.price, self.rule)
+        elif move.card != self.card:
+            yield self.rule.refuse(f"{move.card} is not the card that {self.extorter} named")
 
     def perform(self, table: Table, move: Discard | Pay) -> None:
         if isinstance(move, Discard):

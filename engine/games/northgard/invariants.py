@@ -17,7 +17,7 @@ OWN_DECKS = ("starting", "clan", "upgrade")
 
 def invariants(table: Table) -> Iterator[str]:
     """Each group of checks looks up what those before it have found sound."""
-    for check in (_names, map_faults, _places, _pieces, _contents):
+    for check in (_names, _belongings, map_faults, _places, _pieces, _contents):
         if problems := list(check(table)):
             yield from problems
             return
@@ -63,8 +63,21 @@ def _names(table: Table) -> Iterator[str]:
     cards = {card for p in players for card in p.cards() + p.removed + p.played + p.passed_with}
     for card in sorted(cards - table.box.card.keys()):
         yield f"this game has no '{card}'"
+    if state.creatures.row and not creatures_in_play(table):
+        yield "creatures need the option creatures=yes"
     if not 1 <= state.year <= last_year(table):
         yield f"the year must be from 1 to {last_year(table)}"
+
+
+def _belongings(table: Table) -> Iterator[str]:
+    state, card = table.state, table.box.card
+    for name in state.row + state.achievements:
+        if name in card and card[name].deck in OWN_DECKS:
+            yield f"{name} is a player's own card, and is never on offer"
+    for seat, player in state.players.items():
+        for name in player.cards() + player.removed:
+            if card[name].clan not in (None, player.clan):
+                yield f"{seat} has {name} without leading the {card[name].clan} clan"
 
 
 def _places(table: Table) -> Iterator[str]:

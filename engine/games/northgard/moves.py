@@ -186,7 +186,7 @@ class Recruit(Move, frozen=True):
 
 
 class Build(Move, frozen=True):
-    """Put up a building. The slot is named only to pass over a free plain one."""
+    """Put up a building. The slot needs naming only to pass over a free plain one."""
 
     notation = "build {building} in {territory}[ on {carved} slot]"
     building: BuildingId

@@ -110,11 +110,12 @@ def _player(view: View, seat: Seat) -> Panel:
     sheet.shapes.append(
         svg.text(408, 21, fame, 13, fill=INK, font_weight="bold", text_anchor="end")
     )
+    sheet.write(summary.power(view, seat), "Power")
     sheet.write(summary.forces(view, seat), "Forces")
     for label, contents in summary.piles(view, seat):
         sheet.write(contents, label)
-    sheet.cards("Hand", player.hand)
-    sheet.cards("Drawn", player.drawn)
+    for label, cards in summary.spelt_out(view, seat).items():
+        sheet.cards(label, cards)
     sheet.tiles(player.tiles)
     return sheet.panel(summary.title(view, seat))
 

@@ -63,7 +63,7 @@ CREATURE_IN_ENEMY_TERRITORY = Ruling(
 UNREST_USES = Ruling(
     "unrest-uses",
     "May Unrest be the card given up to wait, replace or upgrade, or to an opponent's effect?",
-    {"spendable": "yes, like any card", "dead": "no, it stays in hand until the pass"},
+    {"spendable": "yes, like any card", "dead": "no, its holder cannot choose it"},
     "spendable",
 )
 SETUP_FIRST_PLACEMENT = Ruling(

@@ -58,7 +58,9 @@ def sheet(table: Table, seat: Seat) -> list[ScoreLine]:
         ScoreLine("Development cards", printed, rules.CARD_FAME.id),
         *(
             ScoreLine(
-                card.id.capitalize(), achievement_fame(table, seat, card), rules.ACHIEVEMENT.id
+                card.id.replace("-", " ").title(),
+                achievement_fame(table, seat, card),
+                rules.ACHIEVEMENT.id,
             )
             for card in cards
             if card.fame_per

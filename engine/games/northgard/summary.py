@@ -6,7 +6,7 @@ from tabletrace.engine.games.northgard import harvest, land, scoring
 from tabletrace.engine.games.northgard.box import CardId, CreatureId
 from tabletrace.engine.games.northgard.knowledge import pile_size, stack_size
 from tabletrace.engine.games.northgard.state import Side, View, card_of, last_year, partner
-from tabletrace.engine.games.northgard.wording import POWERS, grouped, reminder
+from tabletrace.engine.games.northgard.wording import POWERS, clan_power, grouped, reminder
 from tabletrace.engine.kit import Seat
 from tabletrace.engine.kit.text import plural, tally
 
@@ -20,7 +20,11 @@ def news(view: View) -> Iterator[str]:
     yield f"To win: {goal}."
     if needed:
         yield "A stronghold is a closed territory with a large building."
-    yield f"Stack: {plural(stack_size(view), 'tile')}. Unrest cards: {state.supply.unrest}."
+    yield f"Stack: {plural(stack_size(view), 'tile')}. Unrest cards left: {state.supply.unrest}."
+    if state.phase == "setup":
+        led = {player.clan for player in state.players.values()}
+        free = [clan for clan in view.box.clans if clan.id not in led] if None in led else []
+        yield from (f"{clan.id.capitalize()} clan: {clan_power(clan)}." for clan in free)
     if state.march and state.march.moves_left:
         yield f"{state.march.seat} has {plural(state.march.moves_left, 'move')} left."
     if combat := state.combat:
@@ -55,6 +59,11 @@ def fame(view: View, seat: Seat) -> str:
     return "?" if hidden else str(view.state.players[seat].fame)
 
 
+def power(view: View, seat: Seat) -> str:
+    clan = view.state.players[seat].clan
+    return clan_power(view.box.clan[clan]) if clan else "none"
+
+
 def forces(view: View, seat: Seat) -> str:
     reserve = str(view.state.players[seat].reserve) + " and Kaija" * land.has_kaija(
         view, seat, None
@@ -64,6 +73,13 @@ def forces(view: View, seat: Seat) -> str:
         f"{plural(land.army(view, seat), 'unit')}, {reserve} in reserve; winter costs {winter}; "
         f"{plural(scoring.strongholds(view, seat), 'stronghold')}"
     )
+
+
+def spelt_out(view: View, seat: Seat) -> dict[str, list[CardId]]:
+    """The piles that are shown with each card's effect, because the viewer may choose from them."""
+    player = view.state.players[seat]
+    upgrades = {"Upgrades": player.upgrades} if seat == view.seat else {}
+    return {"Hand": player.hand, "Drawn": player.drawn, **upgrades}
 
 
 def piles(view: View, seat: Seat) -> Iterator[tuple[str, str]]:
@@ -79,7 +95,7 @@ def piles(view: View, seat: Seat) -> Iterator[tuple[str, str]]:
     named: dict[str, list[str]] = {
         "Active": player.active,
         "Discard": player.discard,
-        "Upgrades": player.upgrades,
+        "Upgrades": [] if seat == view.seat else player.upgrades,
         "Removed": player.removed,
         "This year": [*player.boons, *["allows every card"] * player.allows_all],
     }

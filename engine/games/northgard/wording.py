@@ -3,7 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from tabletrace.engine.games.northgard.box import RESOURCES, Action, Asset, Card, Power, Trait
+from tabletrace.engine.games.northgard.box import (
+    RESOURCES,
+    Action,
+    Asset,
+    Building,
+    Card,
+    Clan,
+    ClanId,
+    Power,
+    Trait,
+)
 from tabletrace.engine.kit.text import plural
 
 _ACTIONS: Mapping[Action, str] = {
@@ -70,6 +80,15 @@ _TRAITS: Mapping[Trait, str] = {
     "captures": "add a unit of your own",
     "may-draw": "may draw 1",
 }
+_CLANS: Mapping[ClanId, str] = {
+    "bear": "Kaija, an extra unit worth 2 axes who neither eats nor invades",
+    "boar": "1 {reward} for exploring without closing a territory",
+    "goat": "1 {reward} for a small building, 2 for a large one",
+    "raven": "the resources of each own territory that it closes",
+    "snake": "where it scorches, +1 axe and 1 resource of an enemy's harvest",
+    "stag": "+1 fame for each territory that it conquers or closes",
+    "wolf": "1 {reward} for each attack that it wins",
+}
 POWERS: Mapping[Power, str] = {
     "spoils": "only buildings yield",
     "kills": "kills a unit on arrival",
@@ -104,6 +123,23 @@ def reminder(card: Card) -> str:
     parts += [words for words, count in extras.items() if count]
     parts += [_TRAITS[trait] for trait in card.traits]
     return ", ".join(parts).format(n=card.n, price=card.price, resource=card.resource)
+
+
+def clan_power(clan: Clan) -> str:
+    return _CLANS[clan.id].format(reward=clan.reward or "nothing")
+
+
+def building_use(building: Building) -> str:
+    """What a building does, in a few words."""
+    uses = {
+        f"1 {building.yields} a year": building.yields,
+        f"{building.fame} fame a year": building.fame,
+        f"+{plural(building.axes, 'axe')} in defence": building.axes,
+        f"+{plural(building.skulls, 'skull')} in defence": building.skulls,
+        f"+{plural(building.recruits, 'recruit')}": building.recruits,
+        f"+{plural(building.cards, 'card')} a year": building.cards,
+    }
+    return ", ".join(words for words, has in uses.items() if has)
 
 
 def _asset(asset: Asset) -> str:

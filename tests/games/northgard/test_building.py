@@ -109,3 +109,9 @@ def test_a_swap_keeps_the_carved_slot():
     scene = playing("industrious-villagers", s3="p1 1 food-silo").play("done")
     scene.play("swap food-silo in s3 for carved-stone")
     assert scene.state.territories["s3"].on_carved == ["carved-stone"]
+
+
+@pytest.mark.parametrize("building", ["carved-stone", "food-silo"])
+def test_the_carved_slot_may_be_named_where_there_is_no_other(building):
+    scene = playing("build", s3="p1 1").play(f"build {building} in s3 on carved slot")
+    assert scene.state.territories["s3"].on_carved == [building]

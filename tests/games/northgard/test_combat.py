@@ -100,3 +100,9 @@ def test_nobody_retreats_to_a_partner():
     scene = table("move", "", "", "", w1="p1 3", e1="p2 1", n1="p4 1", options=TEAMS)
     roll(scene.play("play move", "move 3 from w1 to e1", "fight in e1"), "2-axes", "2-axes")
     assert scene.refusals("retreat 1 to n1") == ["combat.retreat"]
+
+
+def test_each_side_is_told_its_own_axes_first():
+    scene = attack(p1={"food": 1}, p2={"food": 1})
+    assert scene.match.task("p1") == "spend food, with 3 axes against p2's 2"
+    assert scene.play("feed 1").match.task("p2") == "spend food, with 2 axes against p1's 4"

@@ -6,6 +6,7 @@ import pytest
 
 from games.northgard.scenes import BOX, GAME, attack, in_a_line, table
 from tabletrace.engine.games.northgard.wording import reminder
+from tabletrace.engine.testing import Scene
 from tabletrace.engine.views import Viewer
 
 
@@ -61,3 +62,21 @@ def test_an_action_in_progress_is_drawn(drawn):
 def test_every_card_has_a_reminder():
     assert all(reminder(card) for card in BOX.reprinted.values())
     assert reminder(BOX.card["trading-post"]) == "draw 3, discard 1, put back 1"
+
+
+@pytest.mark.parametrize("drawn", [text, picture])
+def test_a_seat_is_told_its_power_and_what_its_upgrades_do(drawn):
+    scene = table("wolf-clan")
+    assert "1 food for each attack that it wins" in drawn(scene)
+    assert "kill an enemy unit" in drawn(scene) and "kill an enemy unit" not in drawn(scene, "p2")
+
+
+def test_the_buildings_are_listed_with_price_and_supply():
+    assert "fortress          large   3 wood  6 left  +2 axes in defence" in text(
+        table("build", e1="p1 1 fortress")
+    )
+
+
+def test_the_clans_that_can_still_be_chosen_are_described():
+    scene = Scene(GAME, seed=1).play("choose clan wolf")
+    assert "Boar clan: 1 lore for exploring" in text(scene) and "Wolf clan:" not in text(scene)

@@ -42,12 +42,13 @@ def test_buildings_find_their_slots():
         ({"current": "p7"}, "no seat 'p7'"),
         ({"drawn_tiles": ["t13"]}, "between turns"),
         ({"p1": {"discard": "spy spy"}}, "2 of spy"),
-        ({"p1": {"discard": "plunder"}}, "plunder"),
+        ({"p1": {"discard": "plunder"}}, "p1 has plunder without leading the wolf clan"),
         ({"p1": {"food": -1}}, "less than none"),
         ({"p1": {"tiles": "t13"}}, "holds tiles"),
         ({"p1": {"clan": "wolf"}, "p2": {"clan": "wolf"}}, "wolf clan for 2"),
         ({"territories": {"n1": {"units": {"p1": 1, "p2": 1}}}}, "at once"),
-        ({"n1": "wolf-1", "options": {"creatures": "no"}}, "no 'wolf-1'"),
+        ({"n1": "wolf-1", "options": {"creatures": "no"}}, "need the option creatures"),
+        ({"row": ["move"]}, "move is a player's own card"),
     ],
 )
 def test_an_impossible_position_is_refused(position, message):

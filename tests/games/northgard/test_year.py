@@ -71,6 +71,13 @@ def test_the_first_player_takes_the_last_unrest_and_the_next_loses_fame_and_a_ca
     assert scene.state.players["p2"].deck.top == ["unrest"]
 
 
+def test_an_empty_deck_is_reshuffled_for_that_card():
+    scene = table(
+        phase="winter", n1="p1 4", e1="p2 1", p1={"deck": ""}, p2={"discard": "unrest " * 10}
+    )
+    assert (me(roll(scene, "build")).fame, me(scene).discard) == (-5, ["build"])
+
+
 def test_a_player_without_units_may_start_again():
     scene = table(phase="year-end", e1="p2 1", e3="fallen-valkyrie-1")
     assert len(targets(scene)) == 9 and "done" in scene.moves()
