@@ -6,7 +6,7 @@ from itertools import groupby
 from tabletrace.cli.output import complain, diagnose, print_json, say, suggest
 from tabletrace.engine import Change, Effect, LogEntry, Record, ScoreSheet, Snapshot, Written
 from tabletrace.engine.kit.table import label
-from tabletrace.engine.kit.text import WIDTH, plural
+from tabletrace.engine.kit.text import WIDTH, listed, plural
 
 _EVENTS_TOLD = 30
 _ANSWERERS = {
@@ -105,7 +105,7 @@ def tell_score(sheet: ScoreSheet) -> None:
     if sheet.over:
         say(
             "",
-            f"Won by {' and '.join(labels[seat] for seat in sheet.winners) or 'nobody'}.",
+            f"Won by {listed(map(labels.__getitem__, sheet.winners), empty='nobody')}.",
             bold=True,
         )
     else:

@@ -11,6 +11,7 @@ from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.rules import Refusal, Rule
 from tabletrace.engine.kit.steps import Auto, Decision, Draw, Step, Together
 from tabletrace.engine.kit.table import Seat, Table, View
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.setups import Setup, open_table
 from tabletrace.engine.states import copy_state
 from tabletrace.engine.views import Viewer, view_of
@@ -227,7 +228,7 @@ class Match:
         if self.draw:
             source, target = self.draw.source(self.table), self.draw.target(self.table)
             return f"a draw from {source} to {target} is awaited"
-        return f"{' and '.join(self.decisions)} must move"
+        return f"{listed(self.decisions)} must move"
 
 
 def _endless() -> InputError:

@@ -1,7 +1,7 @@
 """Reading what a player types: `MOVE`, `SEAT: MOVE`, a number from the list, or a draw."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from tabletrace.engine.kit.errors import IllegalMove, InputError, closest
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.match import Match
 from tabletrace.engine.reading import fold
 from tabletrace.engine.setups import Setup
@@ -47,8 +48,13 @@ def read_target(setup: Setup, text: str) -> str:
     return _with_seats(setup, f" {fold(text)}").lstrip()
 
 
-def read_action(match: Match, typed: str, seat: Seat | None = None) -> Choice | str:
-    """What `typed` means here: a seat's move, or the outcome of a draw. It may be illegal."""
+def read_action(
+    match: Match, typed: str, seat: Seat | None = None, discreet: Container[Seat] = ()
+) -> Choice | str:
+    """What `typed` means here: a seat's move, or the outcome of a draw. It may be illegal.
+
+    An error suggests no move of a seat in `discreet`.
+    """
     if len(typed) > limits.MOVE_CHARS:
         raise InputError(f"A move is at most {limits.MOVE_CHARS} characters long.")
     text = fold(typed)
@@ -69,7 +75,7 @@ def read_action(match: Match, typed: str, seat: Seat | None = None) -> Choice | 
         return draw[1]
     if match.draw or match.over:
         return text
-    raise _not_notation(match, seat, text)
+    raise _not_notation(match, seat, text, discreet)
 
 
 def require_legal(match: Match, action: Choice | str, waived: Sequence[str] = ()) -> list[str]:
@@ -109,33 +115,35 @@ def _seat_for(match: Match, move: Move) -> Seat:
     if len(match.decisions) > 1:
         seats = list(match.decisions)
         raise InputError(
-            f'{" and ".join(seats)} are all to move. Say whose move it is: "{seats[0]}: {move}".'
+            f'{listed(seats)} are all to move. Say whose move it is: "{seats[0]}: {move}".'
         )
     return next(iter(match.decisions), match.table.seats[0])
 
 
 def _numbered(match: Match, seat: Seat | None, number: int) -> Choice | str:
-    listed: Sequence[Choice | str]
+    choices: Sequence[Choice | str]
     if match.over:
         return str(number)
     if match.draw:
-        listed = match.outcomes()
+        choices = match.outcomes()
     else:
         seats = [each for each in match.decisions if seat in (None, each)]
         if len(seats) > 1:
             raise InputError(f'Several seats are to move. Say whose: "{seats[0]}: {number}".')
-        listed = [Choice(each, move) for each in seats for move in match.moves(each)]
-    if not listed:
-        raise InputError(f"{seat} has no decision pending; {' and '.join(match.decisions)} has.")
-    if not 1 <= number <= len(listed):
-        raise InputError(f"There is no move {number}: they are numbered 1 to {len(listed)}.")
-    return listed[number - 1]
+        choices = [Choice(each, move) for each in seats for move in match.moves(each)]
+    if not choices:
+        raise InputError(f"{seat} has no decision pending; {listed(match.decisions)} must move.")
+    if not 1 <= number <= len(choices):
+        raise InputError(f"There is no move {number}: they are numbered 1 to {len(choices)}.")
+    return choices[number - 1]
 
 
-def _not_notation(match: Match, seat: Seat | None, text: str) -> InputError:
+def _not_notation(
+    match: Match, seat: Seat | None, text: str, discreet: Container[Seat]
+) -> InputError:
     problem = f"'{text}' is not a move in {match.game.title}."
     seats = [each for each in match.decisions if seat in (None, each)]
-    if len(seats) == 1:
+    if len(seats) == 1 and seats[0] not in discreet:
         near = nearest(text, [str(move) for move in match.moves(seats[0])], 3)
         return InputError(f"{problem} Did you mean {' or '.join(map(repr, near))}?")
     kinds = {kind.notation for each in match.decisions.values() for kind in each.accepts}

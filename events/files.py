@@ -57,4 +57,4 @@ def _publish(draft: Path, path: Path, force: bool) -> None:
 
 
 def _taken(path: Path) -> FileError:
-    return FileError(f"{path} already exists. Choose another name with -o, or add --force.")
+    return FileError(f"{path} already exists. Choose another name, or add --force.")

@@ -9,8 +9,9 @@ from tabletrace import engine
 from tabletrace.cli import params
 from tabletrace.cli.output import complain, print_json, say
 from tabletrace.cli.params import FILE, command, takes_record
-from tabletrace.cli.telling import tell_table, tell_way_on, tell_written
+from tabletrace.cli.telling import cited, tell_table, tell_way_on, tell_written
 from tabletrace.engine import InputError, Record
+from tabletrace.engine.kit.text import plural
 
 _bot_seed_option = click.option(
     "--seed", default="0", metavar="S", help="The bots' seed, which settles their ties."
@@ -111,9 +112,15 @@ def undo(
 ) -> None:
     """Take back a turn or more; the file keeps the old line.
 
-    Past a draw, a revealed secret or an act of the arbiter, it needs --reason.
+    Straight after a correction or adjudication, it takes back just that. Past a draw, a revealed
+    secret or an act of the arbiter, it needs --reason.
     """
-    tell_written(engine.undo(record, to, reason=reason, expect=expect), as_json)
+    before = engine.log(record)
+    written = engine.undo(record, to, reason=reason, expect=expect)
+    if not as_json:
+        first, *rest = before[written.events[0].event :]
+        say(f"Took back {plural(1 + len(rest), 'event')}, starting with", cited(first))
+    tell_written(written, as_json)
 
 
 @command("play", "tt play game.db --bot p2=greedy")

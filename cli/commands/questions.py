@@ -8,6 +8,7 @@ from tabletrace.cli.params import NO, command, point_option, take_point, takes_r
 from tabletrace.cli.telling import change_lines, warn_that_all_is_seen
 from tabletrace.engine import InputError, Record, Side
 from tabletrace.engine.effects import change_text, value_text
+from tabletrace.engine.kit.text import listed
 
 
 @command("blame", "tt blame game.db players.p1.hand")
@@ -73,6 +74,13 @@ def diff(record: Record, words: tuple[str, ...], as_json: bool) -> None:
     secret.
     """
     rest, points = list(words), []
+    names = {branch.name for branch in engine.branches(record)} if len(words) <= 2 else set()
+    if (
+        names.issuperset(words)
+        and not {"start", "end"}.intersection(words)
+        and not any(map(str.isdigit, words))
+    ):
+        rest = [f"{name}@end" for name in words]
     while rest:
         points.append(take_point(rest))
     if len(points) > 2:
@@ -88,5 +96,5 @@ def diff(record: Record, words: tuple[str, ...], as_json: bool) -> None:
 
 def _side(side: Side) -> str:
     scores = ", ".join(f"{seat} {points}" for seat, points in side.scores.items())
-    result = f"won by {' and '.join(side.winners) or 'nobody'}" if side.over else "not over"
+    result = f"won by {listed(side.winners, empty='nobody')}" if side.over else "not over"
     return f"{side.branch}, turn {side.turn}, event {side.event}: {scores}; {result}"

@@ -54,7 +54,7 @@ def verify(paths: tuple[Path, ...], as_json: bool, **settings: Any) -> int:
 def _tell_verdict(verdict: Verdict, single: bool) -> None:
     if verdict.problem:
         say(
-            f"{verdict.file}: {'FAILED' if verdict.readable else 'UNREADABLE'}",
+            f"{verdict.file}: {'FAILED' if verdict.readable else 'NOT CHECKED'}",
             f"  {verdict.problem}",
         )
         return

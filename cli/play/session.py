@@ -14,7 +14,8 @@ from tabletrace.engine.kit.table import label
 from tabletrace.engine.kit.text import columns
 from tabletrace.engine.reading import fold
 
-_NEWS = 40
+_NEWS_LINES = 12
+_LOG_EVENTS = 40
 _HELP = {
     "NUMBER": "choose from the menu; an entry with ... opens a narrower one",
     "WORDS": "a move, or its first words to narrow the menu; Tab completes",
@@ -23,7 +24,7 @@ _HELP = {
     "log": "the latest events",
     "score": "the score so far",
     "rule ID": "what a rule says",
-    "undo": "take back the last turn that a person played",
+    "undo": "take back the last turn that a person played, or a typed draw",
     "waive": "let the move that was just refused stand, as an arbiter",
     "quit": "leave; every move is already stored",
 }
@@ -84,13 +85,21 @@ class Session:
         """Tell a person what has happened since they last looked, and show them the table."""
         eyes, reader = self._eyes(seat), seat if self._takes_turns else None
         table, events = engine.show(eyes), engine.log(eyes)
-        news = events[self._seen.get(reader, 0) + 1 :][-_NEWS:]
+        unseen = events[self._seen.get(reader, 0) + 1 :]
+        news = list(
+            event_lines(
+                (each for each in unseen if each.turn or each.by != "seed"), self._terms.names
+            )
+        )
+        if len(news) > _NEWS_LINES:
+            news[:-_NEWS_LINES] = ["(`log` tells what came before)"]
         self._seen[reader] = table.event
         if table.to_act or table.over:
             say("")
             tell_table(table)
-            say(*[""] * bool(news), *event_lines(news, self._terms.names), "")
+            say(*[""] * bool(news), *news, "")
         else:
+            say(*news)
             say(*table.status, bold=True)
         return table
 
@@ -139,7 +148,7 @@ class Session:
             case "show":
                 tell_table(table)
             case "log":
-                say(*event_lines(engine.log(eyes)[-_NEWS:], self._terms.names))
+                say(*event_lines(engine.log(eyes)[-_LOG_EVENTS:], self._terms.names))
             case "score":
                 tell_score(engine.score(eyes))
             case "rule":
@@ -154,10 +163,15 @@ class Session:
 
     def _undo(self, table: Snapshot) -> None:
         """Going back a single turn would only let a bot play it again."""
-        made = [told for told in engine.log(self._record) if told.actor in self._people]
+        made = [
+            told
+            for told in engine.log(self._record)
+            if told.actor in self._people or told.by == "table"
+        ]
         if not made:
             raise Declined("Nobody here has moved yet, so there is nothing to take back.")
-        first = next(told for told in made if told.turn == made[-1].turn)
+        last = made[-1]
+        first = last if last.by else next(each for each in made if each.turn == last.turn)
         point = f"before event {first.event}"
         try:
             engine.undo(self._record, point, expect=table.receipt)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tabletrace.engine import limits
-from tabletrace.engine.arbiter.lookups import state_path
+from tabletrace.engine.arbiter.lookups import state_path, word_or_seat
 from tabletrace.engine.kit.errors import Declined, InputError
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.paths import parse_path, path_text
 from tabletrace.engine.quoting import check_remark
-from tabletrace.engine.reading import check_nesting
+from tabletrace.engine.reading import check_nesting, fold
 from tabletrace.engine.record.drafts import Draft, Written, append_entry, writing
 from tabletrace.engine.record.entries import (
     Adjudication,
@@ -111,6 +111,7 @@ def make_correction(
         if not text or text in checked:
             raise InputError(f"Correct each part of the state once, by its own path: '{typed}'.")
         check_nesting(value, text)
+        value = word_or_seat(game, setup, fold(value)) if isinstance(value, str) else value
         checked[text] = tidy(to_data(value), target.shape, text)
     return Correction(check_remark(reason), checked, check_rulings(game, rulings))
 

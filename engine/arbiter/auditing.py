@@ -60,6 +60,9 @@ def _acts(history: History, after: int, abandoned: bool) -> Iterator[AuditLine]:
     for entry in cursor.until():
         if isinstance(entry, Drew) or (isinstance(entry, Decided) and not entry.waive):
             continue
+        if abandoned and isinstance(entry, Amendment) and entry.event <= after:
+            # It was carried over the undo, and is told on the line that goes on.
+            continue
         told = tell(cursor, entry, history.viewer)
         old = _given_up(history, entry, told.event)
         if old and isinstance(entry, Undo):
@@ -79,6 +82,14 @@ def _given_up(history: History, entry: Entry, number: int) -> History | None:
     return History(history.record, events)
 
 
+def _as_amended(history: History, amendment: Amendment, number: int) -> History:
+    """The line that holds what an amendment wrote, though a later one may have mended it again."""
+    for event, entry in history.after(number):
+        if isinstance(entry, Amendment) and entry.event == amendment.event:
+            return _given_up(history, entry, event.number) or history
+    return history
+
+
 def _describe(history: History, entry: Entry, told: LogEntry, old: History | None) -> str:
     label, viewer = history.setup.label, history.viewer
     if isinstance(entry, Decided):
@@ -89,7 +100,8 @@ def _describe(history: History, entry: Entry, told: LogEntry, old: History | Non
         lost = plural(len(old.events) - 1 - entry.event, "event")
         return f"went back to event {entry.event}, giving up {lost} to turn {old.at().match.turn}"
     if isinstance(entry, Amendment) and old and entry.event < len(history.events):
-        was, now = (entry_at(line, entry.event, viewer).text for line in (old, history))
+        lines = old, _as_amended(history, entry, told.event)
+        was, now = (entry_at(line, entry.event, viewer).text for line in lines)
         return f"the record had a typo at event {entry.event}, not a foul: '{was}' is now '{now}'"
     if isinstance(entry, Undo | Amendment):
         return f"{told.text}, before the game was imported"

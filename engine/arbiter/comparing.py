@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, product, zip_longest
 
 import msgspec
 
@@ -29,16 +29,22 @@ def bisect_against(record: Record, other: Record) -> Finding:
     """The first event at which two records differ.
 
     Within a turn, recorders may note simultaneous moves, and the cards of one deal, in different
-    orders. Names, seeds, times, notes, reasons and play that was taken back are not compared.
+    orders. Names, seeds, times, notes, reasons, uncertain inferences and play that was taken back
+    are not compared.
     """
     ours, theirs = read_history(record), read_history(other)
     if changes := _setup_changes(ours, theirs):
         message = "The records part at the set-up."
         return found_at(entry_at(ours, 0), message, other=entry_at(theirs, 0), changes=changes)
+    guessed = sum(
+        isinstance(entry, Drew) and entry.by == "uncertain"
+        for entry in ours.entries + theirs.entries
+    )
     turns = list(zip_longest(_turns(ours), _turns(theirs), fillvalue=list[_Play]()))
     for index, (mine, yours) in enumerate(turns):
         mine_odd, yours_odd = _unmatched(mine, yours), _unmatched(yours, mine)
-        if not mine_odd and not yours_odd and mine[-1].digest != yours[-1].digest:
+        _excuse_guesses(mine_odd, yours_odd)
+        if not (mine_odd or yours_odd or guessed) and mine[-1].digest != yours[-1].digest:
             pairs = zip(mine, yours, strict=True)
             mine_odd, yours_odd = next(([a], [b]) for a, b in pairs if a.key != b.key)
         if mine_odd or yours_odd:
@@ -46,7 +52,8 @@ def bisect_against(record: Record, other: Record) -> Finding:
             yours_odd = yours_odd or [play for _, later in turns[index + 1 :] for play in later]
             return _parting(mine_odd, yours_odd, ours, theirs)
     count = sum(len(mine) for mine, _ in turns)
-    return Finding(False, f"The records agree in all {count} moves and draws.")
+    aside = f", {plural(guessed, 'uncertain inference')} aside" if guessed else ""
+    return Finding(False, f"The records agree in all {count} moves and draws{aside}.")
 
 
 def _parting(mine: list[_Play], yours: list[_Play], ours: History, theirs: History) -> Finding:
@@ -91,6 +98,20 @@ def _plays(history: History) -> Iterator[_Play]:
             upcoming = cursor.upcoming
             rests = cursor.match.between_turns or not isinstance(upcoming, Decided | Drew)
             yield _Play(told, key, digest(cursor.match.table.state) if rests else "")
+
+
+def _excuse_guesses(mine: list[_Play], yours: list[_Play]) -> None:
+    """Drop each pair of like draws of which one was inferred, where other answers fit as well."""
+    for one, other in product(list(mine), list(yours)):
+        same_draw = one.entry.text.split(":")[0] == other.entry.text.split(":")[0]
+        if (
+            same_draw
+            and "uncertain" in (one.entry.by, other.entry.by)
+            and one in mine
+            and other in yours
+        ):
+            mine.remove(one)
+            yours.remove(other)
 
 
 def _unmatched(plays: list[_Play], others: list[_Play]) -> list[_Play]:

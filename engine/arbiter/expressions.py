@@ -4,6 +4,7 @@ Each path is checked and lifted out before the search, so the evaluator meets on
 """
 
 import ast
+import json
 import operator
 import re
 import warnings
@@ -13,8 +14,8 @@ from typing import Any
 from simpleeval import EvalWithCompoundTypes
 
 from tabletrace.engine import limits
-from tabletrace.engine.arbiter.lookups import Lookup
-from tabletrace.engine.kit.errors import InputError, unknown
+from tabletrace.engine.arbiter.lookups import Lookup, word_or_seat
+from tabletrace.engine.kit.errors import InputError, closest, unknown
 from tabletrace.engine.kit.table import Path
 from tabletrace.engine.reading import fold
 from tabletrace.engine.record.history import History
@@ -91,6 +92,8 @@ class Expression:
             raise InputError(f"An expression is at most {limits.EXPRESSION_CHARS:,} characters.")
         self._history, self._text = history, fold(typed)
         self._lookups: dict[str, Lookup] = {}
+        self._words: list[str] = []
+        self._words_met: set[str] = set()
         try:
             self._tree = self._lift(_parse(self._text), 0)
         except InputError as error:
@@ -109,6 +112,8 @@ class Expression:
         values = self.values(referee)
         if self._last is None or self._last[0] != values:
             self._evaluator.names = values
+            if self._words:
+                self._words_met.update(json.dumps([*values.values()]).split('"')[1::2])
             try:
                 self._last = values, self._evaluator.eval(self._text, previously_parsed=self._tree)
             except (TypeError, OverflowError) as error:
@@ -118,6 +123,17 @@ class Expression:
                 ) from error
         return self._last[1]
 
+    def doubts(self) -> str:
+        """A warning about each word in quotes that no value has held so far."""
+        return "".join(
+            f" '{word}' occurs in none of these values."
+            + "".join(
+                f" Did you mean '{near}'?" for near in closest(word, self._words_met, cutoff=0.75)
+            )
+            for word in self._words
+            if word not in self._words_met
+        )
+
     def _lift(self, node: ast.AST, depth: int) -> ast.AST:
         """`node` with each path replaced by a name. Refuses all syntax that is not listed."""
         if depth > limits.NESTING:
@@ -126,7 +142,11 @@ class Expression:
             return ast.Constant(_CONSTANTS[node.id])
         if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
             return self._name_for(_path_of(node))
-        if isinstance(node, ast.Constant) and isinstance(node.value, int | float | str):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            word = word_or_seat(self._history.game, self._history.setup, node.value)
+            self._words.append(word)
+            return ast.Constant(word)
+        if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
             return node
         if isinstance(node, ast.List | ast.Tuple):
             return ast.List([self._lift(each, depth + 1) for each in node.elts])  # type: ignore[misc]
@@ -189,7 +209,7 @@ def _key_of(node: ast.expr) -> str | int:
 
 
 def _not_allowed(node: ast.AST) -> InputError:
-    what = "a method call" if isinstance(node, ast.Call) else "that kind of syntax"
+    what = "a method call" if isinstance(node, ast.Call) else "syntax that is not allowed"
     return InputError(f"The expression uses {what}. {_HELP}, len, sum, min and max.")
 
 

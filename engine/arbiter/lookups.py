@@ -10,10 +10,11 @@ from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.table import Path
 from tabletrace.engine.paths import CheckedPath, check_path, path_text, value_at
 from tabletrace.engine.record.history import History
-from tabletrace.engine.record.referee import Referee
+from tabletrace.engine.record.referee import Referee, totals
 from tabletrace.engine.record.snapshots import FACTS, Snapshot
 from tabletrace.engine.setups import Setup
 from tabletrace.engine.shapes import alternatives, shape_of
+from tabletrace.engine.views import ARBITER
 
 _SCALARS = (int, str, type(None))
 _encode = msgspec.json.Encoder().encode
@@ -45,6 +46,8 @@ class Lookup:
         """The value now, as plain data that later play cannot change."""
         if self.in_state:
             root = referee.match.table.state
+        elif self._root == "scores":
+            root = _scores(referee)
         else:
             root = self._constants.get(self._root) or FACTS[self._root](referee)
         value = value_at(root, self._path)
@@ -75,9 +78,26 @@ def state_path(game: AnyGame, setup: Setup, path: Path) -> CheckedPath:
     if setup.find_seat(str(path[0])) and "players" in fields:
         meant = path_text(("players", *path))
         raise InputError(f"There is no field '{path[0]}'. Did you mean '{meant}'?")
+    if path[0] not in fields and path[0] in FACTS:
+        raise InputError(f"'{path[0]}' follows from the table, and is not part of it.")
     if path[0] not in fields:
         raise unknown("field", str(path[0]), [*fields, *FACTS])
     return check_path(path, shape, setup)
+
+
+def word_or_seat(game: AnyGame, setup: Setup, word: str) -> str:
+    """The seat, where `word` is a player's name and not one of the game's own words."""
+    if not (seat := setup.find_seat(word)):
+        return word
+    vocabulary = bytes(setup.components) + _encode(msgspec.json.schema(game.state_type))
+    return word if _encode(word) in vocabulary else seat
+
+
+def _scores(referee: Referee) -> dict[str, int | None]:
+    """The public scores, and in place of a secret one the score as it stands."""
+    public = totals(referee.sheets())
+    whole = totals(referee.sheets(ARBITER)) if None in public.values() else public
+    return {seat: whole[seat] if points is None else points for seat, points in public.items()}
 
 
 def _keys_met(history: History, route: Path, wanted: str) -> set[str]:

@@ -8,10 +8,11 @@ from tabletrace.engine.effects import Change, changes_between
 from tabletrace.engine.kit.errors import IllegalMove
 from tabletrace.engine.kit.rules import Refusal, Rule
 from tabletrace.engine.kit.table import Seat
-from tabletrace.engine.notation import Choice, read_action, require_legal
-from tabletrace.engine.record.entries import Decided
+from tabletrace.engine.notation import Choice, read_action, read_move, require_legal
+from tabletrace.engine.record.entries import Decided, Drew
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import Replay, read_history
+from tabletrace.engine.record.narration import act_text, entry_text
 from tabletrace.engine.record.points import PointLike
 from tabletrace.engine.record.referee import totals
 from tabletrace.engine.record.snapshots import status
@@ -55,8 +56,9 @@ def why(record: Record, move: str, at: PointLike = "end") -> Answer:
     """Judge a move for the decision that is pending at a point."""
     history = read_history(record)
     cursor = history.at(history.point(at))
-    recorded = cursor.seek_decision()
     match = cursor.match
+    is_move = read_move(history.game, history.setup, move.rpartition(":")[2]) is not None
+    recorded = cursor.seek_decision() if is_move or not match.draw else None
     action = read_action(match, move, history.viewer.seat or (recorded.seat if recorded else None))
     refusals: tuple[Refusal, ...] = ()
     nearest: tuple[str, ...] = ()
@@ -69,8 +71,6 @@ def why(record: Record, move: str, at: PointLike = "end") -> Answer:
     rule = match.draw.rule if match.draw else None
     if decision and isinstance(action, Choice):
         rule = decision.rule if refusals else decision.rule_for(action.move)
-    later = (each for each in history.entries[cursor.event :] if isinstance(each, Decided))
-    played = next((each for each in later if not decision or each.seat == seat), None)
     return Answer(
         legal=not refusals,
         refusals=refusals,
@@ -78,11 +78,21 @@ def why(record: Record, move: str, at: PointLike = "end") -> Answer:
         seat=seat,
         event=cursor.event + 1,
         turn=match.turn + (match.between_turns and not match.over),
-        decision=" ".join(status(cursor)),
-        played=f"{played.seat}: {played.move}" if played else None,
+        decision="; ".join(status(cursor)),
+        played=_played(cursor, seat if decision else None),
         rule=rule,
         nearest=nearest,
     )
+
+
+def _played(cursor: Replay, seat: Seat | None) -> str | None:
+    """What the record has for the pending draw, or for a seat's pending decision."""
+    for entry in cursor.history.entries[cursor.event :]:
+        if isinstance(entry, Drew) and cursor.match.draw:
+            return entry_text(entry)
+        if isinstance(entry, Decided) and seat in (None, entry.seat):
+            return f"{entry.seat}: {entry.move}"
+    return None
 
 
 def diff(record: Record, first: PointLike, second: PointLike = "end") -> Diff:
@@ -105,4 +115,5 @@ def _side(cursor: Replay) -> Side:
 
 def _data(cursor: Replay) -> dict[str, Any]:
     table = cursor.match.table
-    return {**to_data(table.state), "rulings": dict(table.rulings)}
+    acts = [act_text(each) for each in cursor.adjudications]
+    return {**to_data(table.state), "rulings": dict(table.rulings), "adjudications": acts}

@@ -23,7 +23,7 @@ def bisect_when(record: Record, expression: str, *, every: bool = False) -> Find
             break
         cursor.advance()
     if not changes:
-        message = f"It never holds, up to event {cursor.event}."
+        message = f"It never holds, up to event {cursor.event}.{condition.doubts()}"
         return Finding(False, message, values=condition.values(cursor))
     cursor, flips = history.start(), []
     for event, holds, values in changes:

@@ -12,6 +12,12 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def listed(words: Iterable[str], joint: str = "and", empty: str = "nothing") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = list(words) or [empty]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
 def tally(counts: Mapping[str, int], empty: str = "none") -> str:
     """`2 wood, 1 gold`, leaving out what there is none of."""
     return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or empty

@@ -8,7 +8,14 @@ from msgspec import Struct
 
 from tabletrace.engine.kit.errors import Declined
 from tabletrace.engine.kit.game import AnyGame
-from tabletrace.engine.record.entries import Answerer, Drew, Entry, kind_and_actor, payload_of
+from tabletrace.engine.record.entries import (
+    Amendment,
+    Answerer,
+    Drew,
+    Entry,
+    kind_and_actor,
+    payload_of,
+)
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import History, Replay, branch_line
 from tabletrace.engine.record.narration import LogEntry, tell
@@ -68,6 +75,12 @@ class Draft:
         referee.receipt = event.hash
         self.events.append(event)
         self.told.append(told)
+
+    def keep_amendments(self, history: History, shared: int) -> None:
+        """An amendment goes with the event that it mended, also where a line parts between them."""
+        for event, entry in history.after(shared):
+            if isinstance(entry, Amendment) and entry.event <= shared:
+                self.add(entry, event.time)
 
     def drawn(self, outcome: str, by: Answerer) -> Drew:
         """The entry that answers the awaited draw."""

@@ -8,7 +8,15 @@ from msgspec import Struct
 from tabletrace.engine.kit.errors import InputError
 from tabletrace.engine.reading import PathLike
 from tabletrace.engine.record.drafts import Draft
-from tabletrace.engine.record.entries import Amendment, Correction, Decided, Drew, Undo, entry_of
+from tabletrace.engine.record.entries import (
+    Adjudication,
+    Amendment,
+    Correction,
+    Decided,
+    Drew,
+    Undo,
+    entry_of,
+)
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import BRANCH_NAME, History, Replay, branch_line
 from tabletrace.engine.record.narration import LogEntry
@@ -48,8 +56,7 @@ def fork(
     """Start a line at a point: a branch called `name`, or with `output` a file of its own.
 
     `instead` is played for the decision pending there. `reapply` then plays the recorded moves,
-    draws and corrections for as long as they stay possible; other acts of the arbiter answered
-    the old line, and stay with it.
+    draws, corrections and adjudications for as long as they stay possible.
     """
     if name is None and output is None:
         raise InputError("Name the new branch with --name, or a file of its own with -o.")
@@ -65,11 +72,11 @@ def fork(
         cursor = history.at(history.point(at))
         played = cursor.seek_decision() if instead is not None else None
         draft, shared = Draft.resume(store, cursor), cursor.event
-        reapplied, stopped = 0, None
+        reapplier, stopped = None, None
         if instead is not None:
             reapplier = _play_instead(draft, cursor, instead, played)
             stopped = reapplier.run() if reapply else None
-            reapplied = reapplier.reapplied
+        draft.keep_amendments(history, shared)
         if output is None:
             written = draft.store(store, branch)
         else:
@@ -77,6 +84,7 @@ def fork(
             draft.settle()
             written = draft.written(branch)
             _write_own_file(store, draft, Path(output), branch, force)
+    reapplied = reapplier.reapplied if reapplier else 0
     handle = Record(Path(output or record.path), branch, record.seat, record.reveal)
     return Fork(handle, shared, written.events, written.table, reapplied, stopped)
 
@@ -93,7 +101,7 @@ def _play_instead(draft: Draft, cursor: Replay, typed: str, played: Decided | No
         [
             (event, each)
             for event, each in rest
-            if each is not replaced and isinstance(each, Decided | Drew | Correction)
+            if each is not replaced and isinstance(each, Decided | Drew | Correction | Adjudication)
         ],
     )
 

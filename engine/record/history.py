@@ -106,10 +106,11 @@ class Replay(Referee):
             return False
         if point.unit == "event":
             return self.event >= point.last
-        turn = self.turn_of(entry)
-        return (
-            turn > point.last if point.unit == "turn" else turn > 0 < self.match.round - point.last
-        )
+        turn, match = self.turn_of(entry), self.match
+        if point.unit == "turn":
+            return turn > point.last
+        # A round ends with its last turn, and so with the draws that lay out the next.
+        return turn > match.turn and match.round > point.last
 
     def _has_reached(self, point: Point) -> bool:
         match = self.match
@@ -120,9 +121,9 @@ class Replay(Referee):
         count = match.turn if point.unit == "turn" else match.round
         if match.over:
             return count >= point.number
-        return count > point.last or (
-            point.unit == "turn" and count == point.last and match.between_turns
-        )
+        if point.unit == "round":
+            return count > point.last and match.between_turns
+        return count > point.last or (count == point.last and match.between_turns)
 
     def _progress(self) -> str:
         match = self.match

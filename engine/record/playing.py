@@ -1,7 +1,7 @@
 """Playing on: typed moves and draws, and bots."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from tabletrace.engine.bots import bot_move, check_bot
 from tabletrace.engine.kit.errors import Declined, IllegalMove, InputError, unknown
@@ -34,16 +34,20 @@ def step(
     """
     if not moves:
         raise InputError("Give a move, or a bot to play. `tt moves` lists the legal moves.")
-    if reason is not None and not waive:
-        raise InputError("A reason goes with a waiver. Name the rule to waive, or leave it out.")
-    remark = check_remark(reason) if waive else ""
+    remark = waiver_reason(waive, reason)
     with writing(record, expect) as (store, history):
         waivers = check_waivers(history.game, waive)
         draft = Draft.resume(store, history.at())
+        viewer, pending = history.viewer, draft.referee.match.decisions
+        # Whoever types is taken for a seat that is pending now, and not for the next one.
+        addressed = (
+            history.setup.seats if viewer.reveal else [viewer.seat] if viewer.seat else pending
+        )
+        discreet = set(history.setup.seats).difference(addressed)
         for index, typed in enumerate(moves):
             draft.settle()
             try:
-                draft.add(read_entry(draft, typed, history.viewer.seat, waivers, remark))
+                draft.add(read_entry(draft, typed, viewer.seat, waivers, remark, discreet))
             except (IllegalMove, InputError) as error:
                 raise _in_context(draft, error, moves, index) from None
         require_waivers_used(waivers, (rule for told in draft.told for rule in told.waived))
@@ -103,22 +107,31 @@ def read_entry(
     seat: Seat | None = None,
     waivers: Sequence[str] = (),
     reason: str = "",
+    discreet: Container[Seat] = (),
 ) -> Decided | Drew:
-    """The entry for something typed. Raises IllegalMove unless it may stand."""
+    """The entry for something typed. Raises IllegalMove unless it may stand.
+
+    An error tells no secret of a seat in `discreet`.
+    """
     match = draft.referee.match
-    action = read_action(match, typed, seat)
+    action = read_action(match, typed, seat, discreet)
     try:
         needed = require_legal(match, action, waivers)
     except IllegalMove as error:
-        speaks_to = action.seat if isinstance(action, Choice) else None
-        if draft.viewer.seat in (None, speaks_to):
-            raise
-        raise _without_secrets(match.game, error) from None
+        if action.seat in discreet if isinstance(action, Choice) else draft.viewer.seat:
+            raise _without_secrets(match.game, error) from None
+        raise
     if isinstance(action, Choice):
         return Decided(action.seat, str(action.move), tuple(needed), reason if needed else "")
     if named := NAMED_DRAW.fullmatch(fold(typed)):
         return Drew(named[1], read_target(match.setup, named[2]), action, "table")
     return draft.drawn(action, "table")
+
+
+def waiver_reason(waive: Sequence[str], reason: str | None) -> str:
+    if reason is not None and not waive:
+        raise InputError("A reason goes with a waiver. Name the rule to waive, or leave it out.")
+    return check_remark(reason) if waive else ""
 
 
 def check_waivers(game: AnyGame, typed: Sequence[str]) -> list[str]:
@@ -135,10 +148,12 @@ def require_waivers_used(waivers: Iterable[str], used: Iterable[str]) -> None:
 
 
 def _without_secrets(game: AnyGame, error: IllegalMove) -> IllegalMove:
-    """A refusal for one seat's eyes, of a move that is not theirs."""
+    """A refusal for other eyes than those of the seat that it is about."""
     rules = catalogue(game)
     refusals: list[Refusal] = [
-        each if each.rule.startswith("table.") else rules[each.rule].refuse("That is not allowed")
+        each
+        if each.rule.startswith("table.")
+        else rules[each.rule].refuse("That is not allowed (--reveal says why)")
         for each in error.refusals
     ]
     return IllegalMove(error.move, refusals)

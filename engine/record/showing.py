@@ -8,6 +8,7 @@ from tabletrace.engine.effects import EffectWatcher
 from tabletrace.engine.kit.errors import InputError
 from tabletrace.engine.kit.game import ScoreLine
 from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import read_history
 from tabletrace.engine.record.narration import LogEntry, concerns, draw_text, tell, tell_setup
@@ -108,15 +109,17 @@ def pending(referee: Referee, viewer: Viewer) -> Pending:
     seats = [seat for seat in match.decisions if viewer.reveal or viewer.seat in (None, seat)]
     if len(seats) > 1 and not viewer.reveal:
         raise InputError(
-            f"{' and '.join(seats)} are all to move."
+            f"{listed(seats)} are all to move."
             f" Add --as {seats[0]} for one seat's moves, or --reveal for all."
         )
-    listed = [LegalMove(seat, str(move)) for seat in seats for move in match.moves(seat)]
+    answers = [LegalMove(seat, str(move)) for seat in seats for move in match.moves(seat)]
     # What a pile could give is for the recorder, and would tell a player what it has not got.
-    if (draw := match.draw) and (viewer.reveal or viewer.seat is None):
+    if (draw := match.draw) and (
+        viewer.reveal or (viewer.seat, referee.setup.seed) == (None, None)
+    ):
         where = draw.source(match.table), draw.target(match.table)
-        listed = [LegalMove(None, draw_text(*where, outcome)) for outcome in match.outcomes()]
-    return Pending(status(referee), listed)
+        answers = [LegalMove(None, draw_text(*where, outcome)) for outcome in match.outcomes()]
+    return Pending(status(referee), answers)
 
 
 def log(

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from tabletrace.engine.kit.table import Seat
-from tabletrace.engine.kit.text import hanging
+from tabletrace.engine.kit.text import hanging, listed
 from tabletrace.engine.quoting import json_text
 from tabletrace.engine.record.points import round_name
 from tabletrace.engine.record.referee import Referee, totals
@@ -83,10 +83,11 @@ def status(referee: Referee) -> list[str]:
     """What the game is waiting for, or how it came out."""
     match, label = referee.match, referee.setup.label
     if match.over:
-        winners = " and ".join(map(label, referee.winners())) or "nobody"
+        winners = listed(map(label, referee.winners()), empty="nobody")
         scores = ", ".join(f"{label(seat)} {n}" for seat, n in totals(referee.sheets()).items())
         ending = "The arbiter ended the game" if referee.halted else "Game over"
-        return [f"{ending}. Won by {winners}. Scores: {scores}."]
+        forfeits = f" Forfeited: {listed(map(label, out))}." if (out := referee.forfeited()) else ""
+        return [f"{ending}. Won by {winners}. Scores: {scores}.{forfeits}"]
     if draw := match.draw:
         where = f"{draw.source(match.table)} to {draw.target(match.table)}"
         return [f"Awaiting a draw, {where}: {draw.describe(match.table) or draw.rule.text}"]

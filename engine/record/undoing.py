@@ -24,26 +24,38 @@ def undo(
     reason: str | None = None,
     expect: str | None = None,
 ) -> Written:
-    """Go back to a point; by default to the start of the last turn.
+    """Go back to a point; by default by one turn, or one correction or adjudication.
 
     It needs a `reason` if a draw was made, a secret shown or the arbiter acted since then.
     """
     remark = "" if reason is None else check_remark(reason)
     with writing(record, expect) as (store, history):
         head = history.at()
-        if to is None and head.match.turn == 0:
-            raise Declined(
-                "No turn has been played. To take back part of the set-up, name a point."
-            )
-        point = Point("turn", head.match.turn, before=True) if to is None else history.point(to)
+        point = _one_back(history, head.match.turn) if to is None else history.point(to)
         cursor = history.at(point)
         if cursor.event == head.event:
-            raise Declined(f"There is nothing to take back: the game stands at {point.text}.")
+            raise Declined(
+                f"There is nothing to take back: the game stands at {point.text}."
+                f" For its last event alone, go to `before event {head.event}`."
+            )
         if not remark and (objection := _objection(history, point)):
             raise ReasonNeeded(f"Since then {objection}. To go back anyway, give a --reason.")
         draft = Draft.resume(store, cursor)
         draft.add(Undo(cursor.event, head.receipt, remark))
+        draft.keep_amendments(history, draft.referee.event - 1)
         return draft.store(store, record.branch)
+
+
+def _one_back(history: History, turn: int) -> Point:
+    """Before the last turn, or before a correction or adjudication that came after its moves."""
+    for event, entry in reversed(history.after(0)):
+        if isinstance(entry, Correction | Adjudication):
+            return Point("event", event.number, before=True)
+        if isinstance(entry, Decided):
+            break
+    if turn == 0:
+        raise Declined("No turn has been played. To take back part of the set-up, name a point.")
+    return Point("turn", turn, before=True)
 
 
 def _objection(history: History, point: Point) -> str:

@@ -31,6 +31,8 @@ def check_game_ends_whole(case: Case, history: Sequence[Action]) -> None:
     for action in history:
         perform(match, action)
         _assert_whole(match)
+    phase = case.game.phase(match.table.state)
+    assert getattr(match.table.state, "phase", phase) == phase, "`phase` means two things"
     sheets = case.game.score(match.table)
     assert match.over and match.turn and set(sheets) == set(match.table.seats)
     assert {line.rule for lines in sheets.values() for line in lines} <= {"", *rules}

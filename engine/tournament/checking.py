@@ -17,11 +17,15 @@ def game_files(paths: Iterable[PathLike]) -> list[Path]:
     """The files named, and in place of each folder the `.db` files anywhere inside it."""
     files = []
     for path in map(Path, paths):
-        inside = sorted(path.rglob("*.[dD][bB]")) if os.path.isdir(path) else [path]
+        inside = _files_in(path) if os.path.isdir(path) else [path]
         if not inside:
             raise InputError(f"The folder {path} holds no game files, whose names end in .db.")
         files += inside
     return files
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*.[dD][bB]") if not os.path.isdir(path))
 
 
 def verify_all(

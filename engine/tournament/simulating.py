@@ -66,10 +66,10 @@ def simulate(
 
     found, names = load_game(game), tuple(map(check_bot, bots))
     players = max(len(names), found.players[0]) if players is None else players
-    if games < 1 or not 0 < len(names) <= max(players, 1):
-        raise InputError(
-            "A tournament needs a game or more, and a bot for one to all of the seats."
-        )
+    if games < 1:
+        raise InputError("A tournament needs a game or more.")
+    if not 0 < len(names) <= max(players, 1):
+        raise InputError(f"There are {len(names)} bots for {players} seats. Give 1 to {players}.")
     setup = make_setup(
         found, players, seed=seed, options=options, rulings=rulings, components=components
     )

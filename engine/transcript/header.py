@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tabletrace.engine import limits
 from tabletrace.engine.kit.errors import InputError, closest, unknown
 from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.notation import parse_move
 from tabletrace.engine.reading import fold, parse_data, read_data
 from tabletrace.engine.registry import load_game
 from tabletrace.engine.setups import Setup, check_options, check_rulings, make_setup
@@ -15,19 +17,19 @@ from tabletrace.engine.transcript.words import on_line, parse_number, split, spl
 Line = tuple[int, str]
 
 KEYS = ("game", "players", "names", "chance", "seed", "option", "ruling", "components", "position")
-_EVENT = re.compile(r"(p\d+|arbiter) ?:|draw\b.*:")
+_EVENT = re.compile(r"(p\d+|arbiter) ?:|draw\b(.*:| \S+$)")
 
 
 def read_header(lines: Sequence[Line], folder: Path | None) -> tuple[AnyGame, Setup, list[Line]]:
     """The game, its set-up, and the lines that follow. Files are looked for in `folder`."""
     start = next((index for index, (_, text) in enumerate(lines) if _key(text) in KEYS), len(lines))
-    for line in lines[:start]:
-        _check_title(*line)
     end = next((n for n in range(start, len(lines)) if _key(lines[n][1]) not in KEYS), len(lines))
     header = [
         (number, _key(text), text.partition(":")[2].strip()) for number, text in lines[start:end]
     ]
     game = _game(header)
+    for line in lines[:start]:
+        _check_title(game, *line)
     settings: dict[str, Any] = {"options": {}, "rulings": {}}
     for number, key, value in header:
         with on_line(number):
@@ -53,9 +55,10 @@ def _key(text: str) -> str:
     return fold(key) if colon else ""
 
 
-def _check_title(number: int, text: str) -> None:
+def _check_title(game: AnyGame, number: int, text: str) -> None:
     """A title is free text, but nothing that was meant to count may be skipped as one."""
-    if _EVENT.match(fold(text)):
+    move = fold(text[: limits.MOVE_CHARS]).rpartition(":")[2].partition("!")[0].strip()
+    if _EVENT.match(fold(text)) or parse_move(game, move) is not None:
         raise InputError(f"Line {number}: play comes before the header. Start with `game: NAME`.")
     if re.match(r"\w+ ?[:=]", fold(text)) and (key := misspelt_key(text)):
         raise InputError(f"Line {number}: did you mean `{key}:`? A title may start with #.")

@@ -14,13 +14,17 @@ from tabletrace.engine.kit.text import plural
 from tabletrace.engine.notation import read_move
 from tabletrace.engine.positions import faults_of
 from tabletrace.engine.procedure import POSSIBLE_DRAW
-from tabletrace.engine.quoting import check_remark
 from tabletrace.engine.reading import PathLike, read_text
 from tabletrace.engine.record.drafts import Draft
 from tabletrace.engine.record.entries import Amendment, Correction, Decided, Drew, Note, Undo
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.narration import UNKNOWN, LogEntry, draw_text
-from tabletrace.engine.record.playing import check_waivers, read_entry, require_waivers_used
+from tabletrace.engine.record.playing import (
+    check_waivers,
+    read_entry,
+    require_waivers_used,
+    waiver_reason,
+)
 from tabletrace.engine.record.points import round_name
 from tabletrace.engine.record.snapshots import Snapshot
 from tabletrace.engine.record.starting import check_distinct, save_draft
@@ -71,8 +75,9 @@ def import_transcript(
     `keep_good` asks for the lines before it.
     """
     check_distinct(source, output)
+    remark = waiver_reason(waive, reason)
     check_free(Path(output), force=force)
-    draft, fault = read_transcript(read_text(source), Path(source).parent, waive, reason)
+    draft, fault = read_transcript(read_text(source), Path(source).parent, waive, remark)
     if fault and not keep_good:
         raise fault
     written = draft.written("main")
@@ -80,14 +85,14 @@ def import_transcript(
 
 
 def read_transcript(
-    text: str, folder: Path | None = None, waive: Sequence[str] = (), reason: str | None = None
+    text: str, folder: Path | None = None, waive: Sequence[str] = (), reason: str = ""
 ) -> tuple[Draft, Declined | InputError | None]:
     """The game as far as the transcript is sound, and its first fault."""
     stripped = enumerate(map(without_comment, text.split("\n")), 1)
     game, setup, body = read_header([line for line in stripped if line[1]], folder)
     lines, fault = _read_body(game, setup, body)
     with faults_of("The transcript"):
-        scribe = _Scribe(Draft.begin(game, setup), waive, check_remark(reason) if waive else "")
+        scribe = _Scribe(Draft.begin(game, setup), waive, reason)
         try:
             scribe.enter(lines if setup.seed else _with_inferences(game, setup, lines))
         except UnknownDraws as error:

@@ -8,7 +8,7 @@ import pytest
 
 from support import DISPUTES, data, said, tt
 
-TURN_50 = "407de090aa6b5565"
+TURN_50 = "7c15656aae75fc2f"
 """The receipt that the players of `final.db` were given after turn 50."""
 
 

@@ -171,3 +171,9 @@ def test_a_long_list_narrows_word_by_word():
 
 def test_half_a_move_is_never_played():
     assert Menu(["take keyflower", "pass"]).answer("take").count > 1
+
+
+def test_a_mistyped_draw_is_taken_back(here):
+    tt("new", "claim", "--chance", "manual")
+    tt("play", "game.db", "--reveal", input="gnome-1\nseer-3\nundo\na typo\nseer-4\n")
+    assert hand("p1") == ["gnome-1", "seer-4"]

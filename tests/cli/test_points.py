@@ -55,8 +55,8 @@ def test_from_includes_what_it_names(finished):
     walk = data("replay", finished, "--from", "turn", 3, "--to", "turn", 6)
     assert [table["turn"] for table in walk] == [3, 4, 5, 6]
     events = data("log", finished, "--from", "trick", 2, "--to", "trick", 3)
-    assert sorted({each["round"] for each in events}) == [2, 3]
-    assert [each["turn"] for each in events if each["text"].startswith("play")] == [3, 4, 5, 6]
+    assert events == data("log", finished, "--from", "turn", 3, "--to", "turn", 6)
+    assert sorted({each["turn"] for each in events}) == [3, 4, 5, 6]
     assert [
         each["event"] for each in data("log", finished, "--from", "event 5", "--to", "event 6")
     ] == [5, 6]
@@ -66,3 +66,9 @@ def test_the_log_of_one_seat(finished):
     events = data("log", finished, "--seat", "ben")
     assert {each["actor"] for each in events} == {"p2", "chance"}
     assert sum(each["text"].startswith("play") for each in events) == 26
+
+
+def test_a_round_ends_with_its_last_turn_and_the_next_laid_out(finished):
+    table = data("replay", finished, "--to", "trick 1")
+    assert table == data("replay", finished, "--to", "turn 2")
+    assert table["to_act"] and table["state"]["prizes"]

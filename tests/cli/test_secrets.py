@@ -75,3 +75,15 @@ def test_with_several_seats_pending_moves_needs_a_viewer(here):
     assert {each["seat"] for each in data("moves", "game.db", "--reveal")} == {"p1", "p2", "p3"}
     assert "Say whose" in said("step", "game.db", 1, code=2)
     assert data("step", "game.db", "p2: 1")["events"][0]["text"] == "offer ?"
+
+
+def test_a_refusal_tells_nothing_of_the_next_seat_s_hand(twins):
+    game = twins[0] / "game.db"
+    assert "giant-5" not in said("step", game, "play giant-3", "play troll-4", code=1)
+    assert "giant-5" not in said("step", game, "play giant-3", "paly", code=2)
+    assert "giant-5" in said("step", game, "play giant-3", "play troll-4", "--reveal", code=1)
+
+
+def test_what_a_seeded_pile_held_is_a_secret(claim):
+    assert data("moves", claim, "--at", "event 5") == []
+    assert data("moves", claim, "--at", "event 5", "--reveal")

@@ -75,6 +75,7 @@ def folder(here):
     tt(*MATCH, "--keep", "kept")
     tamper(here / "kept/claim-03.db", "UPDATE events SET time = '' WHERE number = 7")
     (here / "kept/claim-11.db").write_text("not a game")
+    (here / "kept/old.db").mkdir()
     return "kept"
 
 

@@ -121,6 +121,7 @@ def test_an_unclear_line_stops_the_import_with_its_number(here, line, complaint)
     [
         ("", "does not name its game"),
         ("p1: pass\ngame: claim", "Line 1: play comes before the header"),
+        ("Anna: play giant-3\ngame: claim", "Line 1: play comes before the header"),
         ("optoin: factions=claim1\ngame: claim", "Line 1: did you mean `option:`"),
         ("game: clam", "Line 1: There is no installed game 'clam'"),
         ("game: claim\ngame: claim", "Line 2: `game` is given twice"),
@@ -133,7 +134,7 @@ def test_an_unclear_line_stops_the_import_with_its_number(here, line, complaint)
         ("game: claim\n" + "draw ? x999\n" * 200, "at most 100,000 events"),
         ("game: claim\n" + "#" * 4_000_000, "over the limit of 4,000,000 bytes"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_header_or_an_outsize_file(here, text, complaint):
     (here / "t.txt").write_text(text)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from tabletrace.engine.games.claim.box import PLAYERS, Box, FactionId, Layout
 from tabletrace.engine.games.claim.rulings import STANDARD
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import InputError, unknown
+from tabletrace.engine.kit.text import listed
 
 _LONGEST_HAND = 20
 

@@ -9,6 +9,7 @@ from tabletrace.engine.games.claim.knowledge import visible
 from tabletrace.engine.games.claim.scoring import polls
 from tabletrace.engine.games.claim.state import View, is_recruiting, teams
 from tabletrace.engine.kit import Seat, text
+from tabletrace.engine.kit.text import listed
 
 _GLUE = "\N{NO-BREAK SPACE}"
 """Stands for a space while lines are wrapped, to keep a number with what it counts."""
@@ -23,23 +24,26 @@ def draw_text(view: View) -> list[str]:
 
 def _middle(view: View) -> Iterator[tuple[str, str]]:
     state = view.state
-    yield f"Phase {state.phase}", wording.progress(view)
+    yield f"Phase {state.phase_number}", wording.progress(view)
     if last := state.last_trick:
         heading = "This trick" if is_recruiting(view) else "Last trick"
         yield heading, f"{_plays(view, last.leader, last.cards)}; won by {last.winner}"
-    if state.phase == 1:
+    if state.phase == "recruiting":
         yield "Deck", text.plural(view.hidden_count("deck") or len(state.deck), "card")
     if state.top_card or view.hidden_count("top_card"):
         yield "Top card", state.top_card or "seen by the Seer's player"
     if state.prizes:
-        yield "Prizes" if state.prizes[1:] else "Prize", wording.listed(state.prizes)
+        yield "Prizes" if state.prizes[1:] else "Prize", listed(state.prizes)
     if state.waiting_trolls:
-        yield "Waiting", wording.listed(state.waiting_trolls)
+        yield "Waiting", listed(state.waiting_trolls)
     if state.played and not is_recruiting(view):
         yield "Played", _plays(view, state.leader, state.played)
     elif not state.played and wording.tricks_left(view):
         # In phase 2 a stomp may be waiting for its answer, and the lead passes only after it.
-        yield "Played", f"nothing yet; {state.leader} leads" if state.phase == 1 else "nothing yet"
+        yield (
+            "Played",
+            f"nothing yet; {state.leader} leads" if state.phase == "recruiting" else "nothing yet",
+        )
 
 
 def _plays(view: View, leader: Seat, cards: Sequence[CardId]) -> str:

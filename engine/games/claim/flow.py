@@ -9,9 +9,9 @@ from tabletrace.engine.kit import Steps
 def plan(table: Table) -> Steps:
     state, seats = table.state, table.seats
     if len(state.played) == len(seats):
-        return recruiting.settle(table) if state.phase == 1 else support.settle(table)
+        return recruiting.settle(table) if state.phase == "recruiting" else support.settle(table)
     seat = seats[(seats.index(state.leader) + len(state.played)) % len(seats)]
-    if state.phase == 2:
+    if state.phase == "support":
         return [PlayCard(seat)] if state.players[seat].hand else support.finish(table)
     if setup.is_dealing(table):
         return setup.deal(table)

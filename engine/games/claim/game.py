@@ -58,7 +58,7 @@ class Claim(Game[State, Box]):
         return state.trick
 
     def phase(self, state: State) -> str:
-        return "recruiting" if state.phase == 1 else "support"
+        return state.phase
 
     def secrets(self, table: Table) -> Iterable[Secret]:
         return knowledge.secrets(table)

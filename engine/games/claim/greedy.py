@@ -43,7 +43,7 @@ def _stake(view: View, card: Card) -> float:
     """What it is worth to win this trick rather than lose it. A poor prize makes it negative."""
     state = view.state
     powers = [card.power, *(view.box.card[other].power for other in state.played)]
-    if state.phase == 2:
+    if state.phase == "support":
         return _TRICK * (1 - 2 * powers.count("goes-to-loser") / len(powers))
     gain = max(_worth(view, prize) for prize in state.prizes) - _BLIND_DRAW
     if card.power == "looks-ahead":

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from tabletrace.engine.games.claim.box import Power
 from tabletrace.engine.games.claim.setup import is_dealing
 from tabletrace.engine.games.claim.state import Table, factions, layout
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Seat, miscounts
-from tabletrace.engine.kit.text import plural
+from tabletrace.engine.kit.text import listed, plural
 
 
 def invariants(table: Table) -> Iterator[str]:
@@ -43,7 +42,7 @@ def _places(table: Table) -> Iterator[str]:
         ("among the exposed Gnomes", gnomes, "stays-exposed"),
         ("among the waiting Trolls", state.waiting_trolls, "one-a-trick"),
     ]
-    if state.phase == 1:
+    if state.phase == "recruiting":
         scored = [card for player in players for card in player.score_pile]
         places.append(("in a score pile in phase 1", scored, "scores-early"))
         if gnomes or state.waiting_trolls:
@@ -67,13 +66,13 @@ def _sizes(table: Table) -> Iterator[str]:
     tricks_left = max(hands.values())
     if tricks_left > sizes.hand:
         yield f"a hand has at most {sizes.hand} cards, not {tricks_left}"
-    elif state.trick + tricks_left - 1 > (last := state.phase * sizes.hand):
-        yield f"phase {state.phase} ends with trick {last}, and these hands would outlast it"
+    elif state.trick + tricks_left - 1 > (last := state.phase_number * sizes.hand):
+        yield f"phase {state.phase_number} ends with trick {last}, and these hands would outlast it"
     if is_dealing(table):
         tricks_left = sizes.hand
     else:
         yield from _uneven("hands, with the cards played to this trick,", hands)
-    if state.phase == 2 or len(state.played) == len(table.seats):
+    if state.phase == "support" or len(state.played) == len(table.seats):
         return
     followers = {seat: len(player.followers) for seat, player in state.players.items()}
     yield from _uneven("follower piles", followers)

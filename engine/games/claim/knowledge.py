@@ -50,7 +50,7 @@ def visible(view: View, seat: Seat, pile: str) -> tuple[list[CardId], int]:
     count = view.hidden_count("players", seat, pile)
     if count is None:
         return getattr(state.players[seat], pile), 0
-    if pile == "hand" and state.phase == 1:
+    if pile == "hand" and state.phase == "recruiting":
         return [], count
     foreseen = state.players[view.seat].foreseen.get(seat, []) if view.seat else []
     known = sorted(state.players[seat].shown + foreseen) if count else []

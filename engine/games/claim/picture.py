@@ -32,14 +32,14 @@ def _middle(view: View) -> Panel:
     if last and not winner:
         shapes.append(_caption("Last trick", 230, 0))
         shapes += _trick(view, last.leader, last.cards, 230, last.winner)
-    if state.phase == 1:
+    if state.phase == "recruiting":
         shapes += _stock(view, top)
         top += _depth(1)
     elif trolls := state.waiting_trolls:
         shapes.append(_caption("Waiting Trolls", _MARGIN, top))
         shapes += _cards(view, trolls, 0, top + _CAPTION)
         top += _depth(len(trolls))
-    return _panel(f"Phase {state.phase}: {wording.progress(view)}", top, shapes)
+    return _panel(f"Phase {state.phase_number}: {wording.progress(view)}", top, shapes)
 
 
 def _trick(

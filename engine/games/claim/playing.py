@@ -8,8 +8,8 @@ from tabletrace.engine.games.claim.box import CardId, FactionId
 from tabletrace.engine.games.claim.moves import Play
 from tabletrace.engine.games.claim.rulings import VOID_DOPPELGANGER
 from tabletrace.engine.games.claim.state import Table
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Decision, Refusal
+from tabletrace.engine.kit.text import listed
 
 _play = cache(Play)
 
@@ -60,5 +60,5 @@ class PlayCard(Decision[Table, Play], frozen=True):
         state = table.state
         state.players[self.seat].hand.remove(move.card)
         state.played.append(move.card)
-        if state.phase == 2:
+        if state.phase == "support":
             knowledge.forget(state, self.seat, move.card)

@@ -12,12 +12,12 @@ from tabletrace.engine.kit import unplaced
 def complete(table: Table, given: Mapping[str, Any]) -> None:
     state = table.state
     if "phase" not in given and _shows_phase_two(table):
-        state.phase = 2
+        state.phase = "support"
     if "trick" not in given:
         state.trick = _trick_number(table)
     if "deck" not in given:
         state.deck = []
-    elif state.phase == 1 and "discards" not in given:
+    elif state.phase == "recruiting" and "discards" not in given:
         state.discards = _unplaced(table)
 
 
@@ -26,7 +26,7 @@ def restock(table: Table) -> None:
     state = table.state
     if len(state.played) >= len(table.seats) or state.top_card is not None:
         raise ValueError("it must stop before a card is played, not while a trick is settled")
-    supply = state.deck if state.phase == 1 else state.discards
+    supply = state.deck if state.phase == "recruiting" else state.discards
     supply.clear()
     supply += _unplaced(table)
     for pile in (state.prizes, state.waiting_trolls, state.discards):
@@ -50,9 +50,13 @@ def _trick_number(table: Table) -> int:
     """The trick that the longest hand implies."""
     state, size = table.state, layout(table).hand
     left = max(len(player.hand) for player in state.players.values())
-    if state.phase == 1 and not left and not any(each.followers for each in state.players.values()):
+    if (
+        state.phase == "recruiting"
+        and not left
+        and not any(each.followers for each in state.players.values())
+    ):
         return 1
-    return max(1, min(state.phase * size - left + 1, 2 * size))
+    return max(1, min(state.phase_number * size - left + 1, 2 * size))
 
 
 def _unplaced(table: Table) -> list[CardId]:

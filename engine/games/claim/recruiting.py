@@ -10,8 +10,8 @@ from tabletrace.engine.games.claim.rulings import PICK_ORDER, SEER_TRIGGER
 from tabletrace.engine.games.claim.setup import DeckDraw
 from tabletrace.engine.games.claim.state import State, Table
 from tabletrace.engine.games.claim.tricks import Gather, Result
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Audience, Auto, Decision, Refusal, Seat, Step, Steps
+from tabletrace.engine.kit.text import listed
 
 
 def settle(table: Table) -> Steps:

@@ -63,7 +63,7 @@ class Retracing:
         """Run the automatic steps, and give the draw or decision that comes after them."""
         state, agenda = self.table.state, self._agenda
         while True:
-            if state.phase == 1:
+            if state.phase == "recruiting":
                 for seat, player in state.players.items():
                     self.recruited[seat] = list(filter(is_blank, player.followers))
             if not agenda:

@@ -26,7 +26,7 @@ def initial(seats: tuple[Seat, ...], options: Mapping[str, str], box: Box) -> St
 def is_dealing(table: Table) -> bool:
     """Whether the game has yet to begin, with some hand still short."""
     state = table.state
-    if state.trick > 1 or state.phase > 1 or state.played:
+    if state.trick > 1 or state.phase == "support" or state.played:
         return False
     return any(len(player.hand) < layout(table).hand for player in state.players.values())
 

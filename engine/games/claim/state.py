@@ -39,7 +39,7 @@ class State(Part):
     """
 
     players: dict[Seat, Player]
-    phase: Literal[1, 2] = 1
+    phase: Literal["recruiting", "support"] = "recruiting"
     trick: int = 1
     leader: Seat = "p1"
     played: list[CardId] = []
@@ -49,6 +49,10 @@ class State(Part):
     waiting_trolls: list[CardId] = []
     discards: list[CardId] = []
     last_trick: Trick | None = None
+
+    @property
+    def phase_number(self) -> int:
+        return 1 if self.phase == "recruiting" else 2
 
     def cards(self) -> list[CardId]:
         """Every card, wherever it lies."""
@@ -60,7 +64,7 @@ class State(Part):
     def recruits(self, seat: Seat) -> list[CardId]:
         """The cards that `seat` has for phase 2."""
         player = self.players[seat]
-        return player.followers if self.phase == 1 else player.hand
+        return player.followers if self.phase == "recruiting" else player.hand
 
     def hands_are_empty(self) -> bool:
         return not any(player.hand for player in self.players.values())

@@ -8,8 +8,8 @@ from tabletrace.engine.games.claim.moves import Spare, Stomp
 from tabletrace.engine.games.claim.rulings import GIANT_STOMP, PHASE2_LEADER, WAITING_TROLL
 from tabletrace.engine.games.claim.state import State, Table, opponents
 from tabletrace.engine.games.claim.tricks import Gather, Result
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Auto, Decision, Next, Refusal, Seat, Step, Steps
+from tabletrace.engine.kit.text import listed
 
 _ROUTED_ELSEWHERE = frozenset({"stays-exposed", "one-a-trick", "goes-to-loser"})
 
@@ -82,7 +82,7 @@ class TakeUpFollowers(Auto[Table], frozen=True):
 
     def run(self, table: Table) -> None:
         state = table.state
-        state.phase = 2
+        state.phase = "support"
         for player in state.players.values():
             player.hand, player.followers = player.followers, []
         # Only a position that left cards unplaced has any in the deck by now.

@@ -9,8 +9,8 @@ from tabletrace.engine.games.claim import rules
 from tabletrace.engine.games.claim.box import Card, CardId, Power
 from tabletrace.engine.games.claim.rulings import LOSING_KNIGHT, MULTIPLAYER_DRAGON
 from tabletrace.engine.games.claim.state import State, Table, Trick
-from tabletrace.engine.games.claim.wording import listed
 from tabletrace.engine.kit import Auto, Seat
+from tabletrace.engine.kit.text import listed
 
 OFF_FACTION, FOLLOWS, TRUMPS = range(3)
 

@@ -1,6 +1,6 @@
 """Phrases that refusals, narration and drawings share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tabletrace.engine.games.claim.box import Faction, Power
 from tabletrace.engine.games.claim.state import View, teams
@@ -21,12 +21,6 @@ _REMINDERS: Mapping[Power, str] = {
 }
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def reminder(faction: Faction, players: int) -> str:
     """A faction's power in a few words."""
     loser = "loser" if players == 2 else "lowest card"
@@ -36,7 +30,7 @@ def reminder(faction: Faction, players: int) -> str:
 def progress(view: View) -> str:
     """What this phase is played for, and how much of it is left."""
     left = tricks_left(view)
-    stake = "followers" if view.state.phase == 1 else "votes"
+    stake = "followers" if view.state.phase == "recruiting" else "votes"
     return f"playing for {stake}, {plural(left, 'trick')} to go" if left else "no card in hand"
 
 

@@ -26,7 +26,7 @@ def deck_with(players, cards):
     return next(deck for deck in legal_decks(players) if needed <= set(deck.split(",")))
 
 
-def table(*hands, phase=2, gnomes=(), scored=(), rulings=None, options=None, **middle):
+def table(*hands, phase="support", gnomes=(), scored=(), rulings=None, options=None, **middle):
     """A position. `middle` holds its other fields, and p1 leads unless it says otherwise."""
     players = {f"p{number}": {} for number in range(1, len(hands) + 1)}
     for pile, contents in (("hand", hands), ("gnomes", gnomes), ("score_pile", scored)):
@@ -43,11 +43,11 @@ def table(*hands, phase=2, gnomes=(), scored=(), rulings=None, options=None, **m
     )
 
 
-def trick(cards, *, phase=2, last=False, **position):
+def trick(cards, *, phase="support", last=False, **position):
     """The table after these cards are played, from p1 round. Unless `last`, a trick is to come."""
     cards = cards.split()
     prizes = 1 if len(cards) == 2 else 2
-    if phase == 1:
+    if phase == "recruiting":
         position.setdefault("prizes", " ".join(["dragon-8", "dragon-9"][:prizes]))
     hands = (
         cards

@@ -10,7 +10,7 @@ def drawn(scene):
 
 
 def test_a_trick_is_shown_once_while_its_prizes_are_chosen():
-    scene = trick("giant-3 giant-5 giant-1", phase=1)
+    scene = trick("giant-3 giant-5 giant-1", phase="recruiting")
     assert "This trick  p1 giant-3, p2 giant-5, p3 giant-1; won by p2" in drawn(scene)
     assert drawn(scene).count("giant-5") == 1
     middle = "".join(scene.match.game.draw_picture(scene.match.view(ONLOOKER))[0].shapes)

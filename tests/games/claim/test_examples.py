@@ -32,7 +32,9 @@ def test_example(name):
 @pytest.mark.parametrize("name", ["dragon-1", "dragon-2"])
 def test_the_dragon_examples_hold_in_phase_one(name):
     example = load(name)
-    scene = Scene("claim", position=example["position"] | {"phase": 1, "prizes": ["troll-9"]})
+    scene = Scene(
+        "claim", position=example["position"] | {"phase": "recruiting", "prizes": ["troll-9"]}
+    )
     scene.play(*(f"play {card}" for card in example["plays"]), "draw troll-0")
     assert scene.state.players[example["result"]["winner"]].followers == ["troll-9"]
     assert scene.state.leader == example["result"]["leader"]

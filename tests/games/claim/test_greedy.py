@@ -11,7 +11,7 @@ def choice(scene):
 
 def answer(prize):
     hands = "troll-4 seer-0 seer-1", "troll-1 troll-5 troll-9"
-    return choice(table(*hands, phase=1, prizes=prize).play("play troll-4"))
+    return choice(table(*hands, phase="recruiting", prizes=prize).play("play troll-4"))
 
 
 def test_it_wins_a_good_prize_cheaply_and_ducks_a_poor_one():
@@ -19,7 +19,7 @@ def test_it_wins_a_good_prize_cheaply_and_ducks_a_poor_one():
 
 
 def test_it_takes_the_better_card_after_a_look():
-    scene = trick("seer-5 seer-4", phase=1, prizes="gnome-1").play("draw troll-9")
+    scene = trick("seer-5 seer-4", phase="recruiting", prizes="gnome-1").play("draw troll-9")
     assert choice(scene) == "take top"
 
 

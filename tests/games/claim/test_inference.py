@@ -162,7 +162,7 @@ def plays(*lines):
 def split(*later):
     """What is inferred of two blind draws, p2's then p1's, which are gnome-9 and troll-9."""
     deck = "seer-0 gnome-1 gnome-9 troll-9"
-    match = table("giant-1 giant-9", "giant-3 giant-7", phase=1, deck=deck).match
+    match = table("giant-1 giant-9", "giant-3 giant-7", phase="recruiting", deck=deck).match
     history = [Drawn("seer-0"), *plays("p1 giant-9", "p2 giant-3"), Drawn(None)]
     history += [Drawn("gnome-1"), *plays("p1 giant-1", "p2 giant-7"), Drawn(None), *later]
     found = match.game.infer(match.table, history)

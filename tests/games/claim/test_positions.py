@@ -15,18 +15,18 @@ def position(p1=None, p2=None, **rest):
 
 def test_the_hands_give_the_trick_and_the_rest_is_in_the_deck():
     scene = Scene("claim", position=position())
-    assert (scene.state.phase, scene.state.trick, len(scene.state.deck)) == (1, 13, 50)
+    assert (scene.state.phase, scene.state.trick, len(scene.state.deck)) == ("recruiting", 13, 50)
     assert scene.match.draw.rule.id == "recruit.turn-up"
 
 
 def test_a_score_pile_implies_phase_two():
     state = Scene("claim", position=position({"score_pile": ["troll-1"]})).state
-    assert (state.phase, state.trick, state.deck, len(state.discards)) == (2, 26, [], 49)
+    assert (state.phase, state.trick, state.deck, len(state.discards)) == ("support", 26, [], 49)
 
 
 def test_a_position_may_stop_inside_a_trick():
     scene = Scene(
-        "claim", position=position(p2={"hand": []}, phase=2, leader="p2", played=["seer-2"])
+        "claim", position=position(p2={"hand": []}, phase="support", leader="p2", played=["seer-2"])
     )
     assert piles(scene.play("play seer-1"), "score_pile") == ["", "seer-1 seer-2"]
 
@@ -39,7 +39,7 @@ def test_opening_hands_are_dealt_up_to_size(prizes):
 
 
 def test_a_correction_takes_back_what_was_known_of_a_card():
-    match = Scene("claim", position=position({"shown": ["seer-1"]}, phase=2)).match
+    match = Scene("claim", position=position({"shown": ["seer-1"]}, phase="support")).match
     player = match.table.state.players["p1"]
     player.hand = ["troll-1"]
     balance(match.game, match.table, {}, "The correction")
@@ -54,8 +54,11 @@ def test_a_correction_takes_back_what_was_known_of_a_card():
         (position({"hand": ["seer-1", "seer-3"]}), "p1 has 2 and p2 has 1"),
         (position({"followers": ["seer-3"]}), "follower piles must be the same size"),
         (position({"gnomes": ["troll-1"]}), "troll-1 cannot be among the exposed Gnomes"),
-        (position({"gnomes": ["gnome-1"]}, phase=1), "no Gnome is exposed"),
-        (position({"score_pile": ["gnome-1"]}, phase=1), "cannot be in a score pile in phase 1"),
+        (position({"gnomes": ["gnome-1"]}, phase="recruiting"), "no Gnome is exposed"),
+        (
+            position({"score_pile": ["gnome-1"]}, phase="recruiting"),
+            "cannot be in a score pile in phase 1",
+        ),
         (position({"shown": ["troll-1"]}), "players.p1.shown"),
         (position({"foreseen": {"p7": ["troll-1"]}}), "no seat 'p7'"),
         (position(leader="p3"), "no seat 'p3'"),
@@ -63,7 +66,7 @@ def test_a_correction_takes_back_what_was_known_of_a_card():
         (position(trick=14), "phase 1 ends with trick 13"),
         (position(prizes=["troll-1", "troll-2"]), "2 prizes"),
         (position(deck=["troll-1"]), "the deck has 1 card"),
-        (position(phase=2, prizes=["troll-1"]), "phase 2 has no deck"),
+        (position(phase="support", prizes=["troll-1"]), "phase 2 has no deck"),
         (position(played=["troll-1", "troll-2"]), "not while a trick is settled"),
         (position(top_card="troll-1"), "not while a trick is settled"),
         (position(last_trick={"leader": "p1", "winner": "p1", "cards": []}), "last_trick.cards"),

@@ -26,14 +26,14 @@ def test_a_hand_is_secret_even_from_a_partner():
 
 
 def test_a_prize_is_public_and_a_blind_draw_is_not():
-    scene = trick("giant-3 giant-1", phase=1, prizes="troll-5").play("draw gnome-9")
+    scene = trick("giant-3 giant-1", phase="recruiting", prizes="troll-5").play("draw gnome-9")
     assert scene.seen_by(None)["players"]["p1"]["shown"] == ["troll-5"]
     assert shows(scene, "p2", "troll-5") and shows(scene, "p2", "gnome-9")
     assert not shows(scene, "p1", "gnome-9")
 
 
 def test_a_card_that_a_seer_takes_stays_secret():
-    scene = trick("seer-5 seer-4", phase=1).play("draw troll-9")
+    scene = trick("seer-5 seer-4", phase="recruiting").play("draw troll-9")
     assert shows(scene, "p1", "troll-9") and not shows(scene, "p2", "troll-9")
     scene.play("take top")
     assert scene.match.draw.seen_by(scene.match.table) == ("p1",)
@@ -41,7 +41,7 @@ def test_a_card_that_a_seer_takes_stays_secret():
 
 
 def test_a_seer_remembers_the_card_that_another_drew_until_it_is_played():
-    scene = trick("seer-5 seer-4 seer-3", phase=1, last=True)
+    scene = trick("seer-5 seer-4 seer-3", phase="recruiting", last=True)
     scene.play("draw troll-9", "take dragon-8", "draw troll-9")
     assert scene.seen_by("p1")["players"]["p1"]["foreseen"] == {"p3": ["troll-9"]}
     assert shows(scene, "p1", "troll-9") and not shows(scene, "p2", "troll-9")
@@ -55,7 +55,7 @@ def test_of_two_known_copies_one_is_still_known_after_the_other_is_played():
         "p1": {"hand": ["seer-1", "seer-2"], "foreseen": {"p2": ["gnome-3"]}},
         "p2": {"hand": ["gnome-3", "gnome-3"], "shown": ["gnome-3"]},
     }
-    scene = Scene("claim", position={"phase": 2, "leader": "p2", "players": players})
+    scene = Scene("claim", position={"phase": "support", "leader": "p2", "players": players})
     state = scene.play("play gnome-3").state
     assert (state.players["p2"].shown, state.players["p1"].foreseen) == ([], {"p2": ["gnome-3"]})
 

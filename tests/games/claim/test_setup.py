@@ -88,7 +88,7 @@ def test_every_legal_deck_plays_to_the_end(players, count):
         assert state.deck == cards_of(deck)
         for _ in case.playout(match):
             assert not list(case.game.invariants(match.table))
-            if (state.phase, match.turn) == (2, players * hand):
+            if (state.phase, match.turn) == ("support", players * hand):
                 assert {len(player.hand) for player in state.players.values()} == {hand}
                 scored = sum(len(player.score_pile) for player in state.players.values())
                 assert len(state.discards) + scored == players * hand
