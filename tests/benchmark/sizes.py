@@ -8,7 +8,7 @@ LONGEST = {
     "after-the-empire": (4, {"difficulty": "hard"}),
     "claim": (4, {}),
     "keyflower": (6, {}),
-    "northgard": (5, {}),
+    "northgard": (5, {"years": "10", "creatures": "more"}),
 }
 
 

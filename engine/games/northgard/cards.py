@@ -12,8 +12,8 @@ from tabletrace.engine.games.northgard.recruiting import Recruiting
 from tabletrace.engine.games.northgard.rulings import PASSED_CARDS_UNAVAILABLE
 from tabletrace.engine.games.northgard.state import Boon, Table, card_of
 from tabletrace.engine.games.northgard.tasks import IfPossible, Receive, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Refusal, Seat, Step, Steps
+from tabletrace.engine.kit.text import listed
 
 _BASIC = {action: Card(action, "starting", action, "rulebook") for action in BASIC_ACTIONS}
 _UNPLAYABLE = ("none", "cancel")

@@ -16,9 +16,8 @@ from tabletrace.engine.games.northgard.state import (
     combat_of,
 )
 from tabletrace.engine.games.northgard.tasks import Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Draw, Next, Refusal, Seat, Step, Steps
-from tabletrace.engine.kit.text import plural
+from tabletrace.engine.kit.text import listed, plural
 
 ROLES: tuple[Role, ...] = ("attacker", "defender")
 _OPPOSITE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}

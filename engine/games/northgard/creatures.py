@@ -11,8 +11,8 @@ from tabletrace.engine.games.northgard.retreating import LoseUnits
 from tabletrace.engine.games.northgard.rulings import MORE_CREATURES_CAP
 from tabletrace.engine.games.northgard.state import Creature, Table, TerritoryId
 from tabletrace.engine.games.northgard.tasks import Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Draw, Next, Steps
+from tabletrace.engine.kit.text import listed
 
 WEAK = 6
 """The greatest strength of a creature in the top part of a new deck."""

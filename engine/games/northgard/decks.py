@@ -10,9 +10,8 @@ from tabletrace.engine.games.northgard.box import Card, CardId
 from tabletrace.engine.games.northgard.moves import Discard, Done, PutBack, Take, TakeTop
 from tabletrace.engine.games.northgard.state import Table
 from tabletrace.engine.games.northgard.tasks import Buy, IfPossible, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Audience, Auto, Draw, Move, Next, Refusal, Seat, Step, Steps
-from tabletrace.engine.kit.text import plural
+from tabletrace.engine.kit.text import listed, plural
 
 Destination = Literal["hand", "drawn", "discard"]
 

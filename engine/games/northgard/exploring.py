@@ -10,8 +10,8 @@ from tabletrace.engine.games.northgard.box import RESOURCES, Card, TileId
 from tabletrace.engine.games.northgard.moves import Lay, Redraw
 from tabletrace.engine.games.northgard.state import Table, TerritoryId
 from tabletrace.engine.games.northgard.tasks import Receive, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Next, Refusal, Seat, Step, Steps
+from tabletrace.engine.kit.text import listed
 
 
 def origins(table: Table, seat: Seat, card: Card) -> Iterator[TerritoryId]:

@@ -13,8 +13,8 @@ from tabletrace.engine.games.northgard.rulings import (
 )
 from tabletrace.engine.games.northgard.state import Table, TerritoryId, march_of
 from tabletrace.engine.games.northgard.tasks import IfPossible, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Next, Refusal, Seat, Steps
+from tabletrace.engine.kit.text import listed
 
 
 def meet_valkyries(table: Table) -> None:

@@ -8,8 +8,8 @@ from tabletrace.engine.games.northgard.atlas import Cell, atlas
 from tabletrace.engine.games.northgard.box import START, Box, CardId, CreatureId
 from tabletrace.engine.games.northgard.settling import TILES_DEALT
 from tabletrace.engine.games.northgard.state import Player, Table, TerritoryId, last_year
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import miscounts
+from tabletrace.engine.kit.text import listed
 
 OWN_DECKS = ("starting", "clan", "upgrade")
 """The decks of which each player has their own."""

@@ -7,8 +7,8 @@ from tabletrace.engine.games.northgard.atlas import Cell, Union, atlas
 from tabletrace.engine.games.northgard.box import FACINGS, Face, TileId
 from tabletrace.engine.games.northgard.moves import Lay
 from tabletrace.engine.games.northgard.state import Laid, Table, Territory
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Draw, Refusal
+from tabletrace.engine.kit.text import listed
 
 
 def placements(table: Table, tiles: Sequence[TileId], cells: Sequence[Cell]) -> Iterator[Lay]:

@@ -19,9 +19,8 @@ from tabletrace.engine.games.northgard.state import (
     partner,
 )
 from tabletrace.engine.games.northgard.tasks import Receive, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Refusal, Seat, Steps
-from tabletrace.engine.kit.text import plural
+from tabletrace.engine.kit.text import listed, plural
 
 Guests = dict[TerritoryId, bool]
 """The partner's territories that units are crossing, and whether Kaija is in each."""

@@ -13,8 +13,8 @@ from tabletrace.engine.games.northgard.moving import entry_faults
 from tabletrace.engine.games.northgard.rulings import SETUP_FIRST_PLACEMENT
 from tabletrace.engine.games.northgard.state import Table, TerritoryId
 from tabletrace.engine.games.northgard.tasks import Begin, IfPossible, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Audience, Auto, Next, Refusal, Seat, Steps
+from tabletrace.engine.kit.text import listed
 
 TILES_DEALT = 3
 SETTLERS = 3

@@ -20,8 +20,8 @@ from tabletrace.engine.games.northgard.moves import (
 )
 from tabletrace.engine.games.northgard.state import Table, card_of, opponents
 from tabletrace.engine.games.northgard.tasks import IfPossible, Task
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Decision, Next, Refusal, Rule, Seat, Steps
+from tabletrace.engine.kit.text import listed
 
 Purchase = Replace | Remove | Upgrade
 Spend = Wait | Purchase

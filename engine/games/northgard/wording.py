@@ -97,12 +97,6 @@ POWERS: Mapping[Power, str] = {
 }
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def grouped(words: Iterable[str]) -> str:
     """`build, feast x2`."""
     counts = Counter(words).items()

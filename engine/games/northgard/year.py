@@ -13,8 +13,8 @@ from tabletrace.engine.games.northgard.rulings import FORGE_DRAW
 from tabletrace.engine.games.northgard.state import Table, last_year
 from tabletrace.engine.games.northgard.tasks import Begin, Task
 from tabletrace.engine.games.northgard.turn import NextTurn, TakeTurn, next_to_act
-from tabletrace.engine.games.northgard.wording import listed
 from tabletrace.engine.kit import Auto, Draw, Step, Steps
+from tabletrace.engine.kit.text import listed
 
 _HAND = 4
 _EARLY_YEARS = {7: 2, 10: 3}
