@@ -1,3 +1,28 @@
-from tabletrace.cli.main import main
+"""The `tt` process."""
 
-main()
+import io
+import os
+import sys
+
+from tabletrace.cli import INTERRUPTED, WRONG_CALL
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        # Loading is most of a command's time, so Ctrl-C must end that quietly too.
+        from tabletrace.cli.main import tt
+
+        tt(prog_name="tt")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        print(f"Error: {error.strerror or error}.", file=sys.stderr, flush=True)
+        # An ordinary exit would try the output that has just failed once more.
+        os._exit(WRONG_CALL)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,13 +1,12 @@
-"""The `tt` command: it finds the subcommand, and turns every failure into a sentence."""
+"""The `tt` command: it finds the subcommand, and loads that one alone."""
 
-import io
 import os
 import sys
 from importlib import import_module
 
 import click
 
-from tabletrace.cli.output import complain
+from tabletrace.cli import INTERRUPTED, PIPE_CLOSED
 from tabletrace.cli.params import verbose_option
 from tabletrace.engine.kit.errors import closest
 
@@ -29,9 +28,6 @@ SECTIONS = {
 }  # fmt: skip
 """Each command, and the module in `commands` that is loaded when it is called."""
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
-
-INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
@@ -80,16 +76,3 @@ class _Commands(click.Group):
 @verbose_option
 def tt() -> None:
     """Tabletrace referees a board game, keeps its log, and finds where it went wrong."""
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        tt(prog_name="tt")
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except OSError as error:
-        complain(f"Error: {error.strerror or error}.")
-        os._exit(2)

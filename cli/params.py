@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
+from tabletrace.cli import NO, WRONG_CALL
 from tabletrace.cli.output import (
     complain,
     diagnose,
@@ -25,8 +26,6 @@ from tabletrace.engine.transcript.words import split_pair
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-NO = 1
-WRONG_CALL = 2
 FILE = click.Path(path_type=Path, readable=False)
 
 _OPEN_POINT = re.compile(r"(.*@)?(before|(before )?(?!start$|end$)[a-z]+)", re.IGNORECASE)

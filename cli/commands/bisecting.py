@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from tabletrace import engine
+from tabletrace.cli import NO
 from tabletrace.cli.output import as_json_text, broken_rule, print_json, say
-from tabletrace.cli.params import NO, command, pairs_option, point_option, takes_record
+from tabletrace.cli.params import command, pairs_option, point_option, takes_record
 from tabletrace.cli.telling import change_lines, cited, tell_table, warn_that_all_is_seen
 from tabletrace.engine import Finding, InputError, Judgement, Record, Snapshot
 from tabletrace.engine.effects import value_text

@@ -3,8 +3,9 @@
 import click
 
 from tabletrace import engine
+from tabletrace.cli import NO
 from tabletrace.cli.output import broken_rule, print_json, say
-from tabletrace.cli.params import NO, command, point_option, take_point, takes_record
+from tabletrace.cli.params import command, point_option, take_point, takes_record
 from tabletrace.cli.telling import change_lines, warn_that_all_is_seen
 from tabletrace.engine import InputError, Record, Side
 from tabletrace.engine.effects import change_text, value_text

@@ -5,8 +5,9 @@ from itertools import groupby
 import click
 
 from tabletrace import engine
+from tabletrace.cli import NO
 from tabletrace.cli.output import command_line, complain, print_json, say
-from tabletrace.cli.params import NO, command, point_option, takes_record
+from tabletrace.cli.params import command, point_option, takes_record
 from tabletrace.cli.telling import event_lines, grid, tell_score, tell_table
 from tabletrace.engine import NotReached, Record, Snapshot
 

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from tabletrace import engine
-from tabletrace.cli import params
+from tabletrace.cli import NO, WRONG_CALL, params
 from tabletrace.cli.output import print_json, progress_bar, say
-from tabletrace.cli.params import FILE, NO, WRONG_CALL, command
+from tabletrace.cli.params import FILE, command
 from tabletrace.engine import Standings, Verdict
 from tabletrace.engine.kit.text import plural
 from tabletrace.engine.tournament.checking import game_files
