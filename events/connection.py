@@ -53,7 +53,7 @@ def _begin(stack: ExitStack, path: Path, write: bool) -> sqlite3.Connection:
     # mode=rw creates nothing and, unlike mode=ro, can roll back a killed writer's journal.
     uri = f"{path.absolute().as_uri()}?mode=rw"
     connection = stack.enter_context(
-        closing(sqlite3.connect(uri, _PATIENCE_SECONDS, uri=True, isolation_level=None))
+        closing(sqlite3.connect(uri, timeout=_PATIENCE_SECONDS, uri=True, isolation_level=None))
     )
     connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, EVENT_BYTES)
     connection.execute("PRAGMA trusted_schema = OFF")
