@@ -11,6 +11,7 @@ from tabletrace.cli.params import (
     pairs_option,
     point_option,
     takes_record,
+    waive_option,
 )
 from tabletrace.cli.telling import tell_written
 from tabletrace.engine import Record, Written
@@ -24,16 +25,23 @@ _reason = click.option("--reason", required=True, metavar="TEXT", help="Why; the
 @click.argument("text")
 @click.option("--at", required=True, metavar="POINT", help="The event to mend, as `event N`.")
 @_reason
+@waive_option
 @expect_option
 def amend(
-    record: Record, text: str, at: str, reason: str, expect: str | None, as_json: bool
+    record: Record,
+    text: str,
+    at: str,
+    reason: str,
+    waive: tuple[str, ...],
+    expect: str | None,
+    as_json: bool,
 ) -> None:
     """Mend a typo in the record.
 
     It replaces one move or typed draw with TEXT and reapplies the rest, all or none. The old
     line stays in the file.
     """
-    written = engine.amend(record, at, text, reason=reason, expect=expect)
+    written = engine.amend(record, at, text, reason=reason, waive=waive, expect=expect)
     if not as_json:
         mended, *rest, act = written.events
         written = Written([mended, act], written.table)

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from tabletrace import engine
 from tabletrace.cli.output import print_json, say, suggest
-from tabletrace.cli.params import FILE, command, force_option, point_option, takes_record
+from tabletrace.cli.params import (
+    FILE,
+    command,
+    force_option,
+    point_option,
+    reason_option,
+    takes_record,
+    waive_option,
+)
 from tabletrace.cli.telling import tell_written
 from tabletrace.engine import Branch, Record, Written
 from tabletrace.engine.kit.text import plural
@@ -24,21 +33,14 @@ from tabletrace.engine.kit.text import plural
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Make it a file of its own.")
 @click.option("--instead", metavar="MOVE", help="Play this for the decision pending there.")
 @click.option("--reapply", is_flag=True, help="Then play the rest for as long as it is possible.")
+@waive_option
+@reason_option
 @force_option
 def fork(
-    record: Record,
-    at: str,
-    name: str | None,
-    output: Path | None,
-    instead: str | None,
-    reapply: bool,
-    force: bool,
-    as_json: bool,
+    record: Record, name: str | None, output: Path | None, reapply: bool, as_json: bool, **rest: Any
 ) -> None:
     """Start another line of play from a point."""
-    made = engine.fork(
-        record, at, name, output=output, instead=instead, reapply=reapply, force=force
-    )
+    made = engine.fork(record, name=name, output=output, reapply=reapply, **rest)
     if as_json:
         extras = {"at_event": made.at_event, "reapplied": made.reapplied, "stopped": made.stopped}
         tell_written(Written(made.events, made.table), as_json, **extras)

@@ -22,7 +22,7 @@ from tabletrace.engine.record.entries import (
 )
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.narration import entry_text
-from tabletrace.engine.record.playing import read_entry
+from tabletrace.engine.record.playing import check_waivers, read_entry, require_waivers_used
 from tabletrace.engine.record.points import Point, PointLike
 from tabletrace.engine.record.reapplying import Reapplier
 from tabletrace.engine.setups import Setup, check_rulings
@@ -70,9 +70,18 @@ def adjudicate(
 
 
 def amend(
-    record: Record, at: PointLike, text: str, *, reason: str, expect: str | None = None
+    record: Record,
+    at: PointLike,
+    text: str,
+    *,
+    reason: str,
+    waive: Sequence[str] = (),
+    expect: str | None = None,
 ) -> Written:
-    """Mend a mistyped move or draw at `event N` and reapply the rest, all or none."""
+    """Mend a mistyped move or draw at `event N` and reapply the rest, all or none.
+
+    Where the move that was really made broke rules, `waive` names them.
+    """
     remark = check_remark(reason)
     with writing(record, expect) as (store, history):
         point = history.point(at)
@@ -85,12 +94,16 @@ def amend(
         if isinstance(old, Drew) and history.setup.seed is not None:
             raise Declined(f"The seed made the draw at event {number}; nobody typed it.")
         draft = Draft.resume(store, history.at(Point("event", number - 1)))
-        kept = (old.seat, old.waive, old.reason) if isinstance(old, Decided) else ()
-        new = read_entry(draft, text, *kept)
+        waivers, discreet = check_waivers(history.game, waive), history.discreet()
+        seat, kept, why = (
+            (old.seat, old.waive, old.reason) if isinstance(old, Decided) else (None, (), "")
+        )
+        new = read_entry(draft, text, seat, [*kept, *waivers], why or remark, discreet)
+        require_waivers_used(waivers, new.waive if isinstance(new, Decided) else ())
         if (kind_and_actor(new), entry_text(new)) == (kind_and_actor(old), entry_text(old)):
-            raise Declined(f"Event {number} already reads '{entry_text(old)}'.")
+            raise Declined(f"Event {number} already reads that way.")
         draft.add(new)
-        rest = Reapplier(draft, history.after(number))
+        rest = Reapplier(draft, history.after(number), discreet)
         if stop := rest.run():
             raise Declined(f"Nothing was amended, because at event {stop.event} {stop.problem}.")
         if history.setup.seed is None and (unused := rest.unused_draw()) is not None:
@@ -106,6 +119,8 @@ def make_correction(
         raise InputError("Say what to correct: PATH=VALUE, or a ruling.")
     checked: dict[str, Any] = {}
     for typed, value in values.items():
+        if typed.endswith(("+", "-")):
+            raise InputError(f"Give the new total for {typed[:-1]}, not the change.")
         target = state_path(game, setup, parse_path(typed))
         text = path_text(target.path)
         if not text or text in checked:

@@ -69,9 +69,11 @@ def _waivers_spared(played: Referee, other: Referee, entry: Entry) -> str:
 
 def _differences(played: Referee, other: Referee) -> list[Change]:
     one, two = played.match, other.match
-    if one.table.state != two.table.state:
+    # A table that has paused for a draw is not yet fit to compare with one that has gone on.
+    same_draw = type(one.draw) is type(two.draw)
+    if same_draw and one.table.state != two.table.state:
         return changes_between(to_data(one.table.state), to_data(two.table.state))
-    if (list(one.decisions), type(one.draw)) != (list(two.decisions), type(two.draw)):
+    if not same_draw or list(one.decisions) != list(two.decisions):
         return [Change("pending", " ".join(status(played)), " ".join(status(other)))]
     return changes_between(_result(played), _result(other)) if one.over else []
 

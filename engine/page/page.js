@@ -5,7 +5,7 @@ const story = JSON.parse(document.getElementById("story").textContent);
 const texts = story.texts;
 const byId = (id) => document.getElementById(id);
 const seats = Object.keys(story.seats);
-const INKS = ["#1f5f8b", "#b3501e", "#2f7a45", "#7b4a9e", "#8a6d00", "#23262b"];
+const INKS = ["#b3261e", "#1c55a8", "#7a5c00", "#6b3294", "#00695f", "#23262b"];
 const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 4", "12 4"];
 const WIDE_PANEL = 620;
 const CHART = { width: 350, height: 170, left: 30, right: 58, top: 10, bottom: 22 };
@@ -149,6 +149,9 @@ function showChart() {
     const name = label(end + 5, free, `${seats[place]}: ${last[place] ?? "?"}`, "start", ink);
     name.classList.add("name");
     chart.append(name);
+  }
+  if (line[0].scores.includes(null)) {
+    chart.append(label((CHART.left + end) / 2, floor / 3, "Scores are secret until the end", "middle"));
   }
   chart.append(draw("path", { id: "cursor", stroke: "#23262b" }));
   chart.onclick = (click) => {

@@ -14,13 +14,19 @@ from tabletrace.engine.record.entries import (
     Correction,
     Decided,
     Drew,
+    Entry,
     Undo,
     entry_of,
 )
 from tabletrace.engine.record.handle import Record
-from tabletrace.engine.record.history import BRANCH_NAME, History, Replay, branch_line
+from tabletrace.engine.record.history import BRANCH_NAME, History, branch_line
 from tabletrace.engine.record.narration import LogEntry
-from tabletrace.engine.record.playing import read_entry
+from tabletrace.engine.record.playing import (
+    check_waivers,
+    read_entry,
+    require_waivers_used,
+    waiver_reason,
+)
 from tabletrace.engine.record.points import PointLike
 from tabletrace.engine.record.reapplying import Reapplier, Stop
 from tabletrace.engine.record.snapshots import Snapshot
@@ -51,20 +57,23 @@ def fork(
     output: PathLike | None = None,
     instead: str | None = None,
     reapply: bool = False,
+    waive: Sequence[str] = (),
+    reason: str | None = None,
     force: bool = False,
 ) -> Fork:
     """Start a line at a point: a branch called `name`, or with `output` a file of its own.
 
-    `instead` is played for the decision pending there. `reapply` then plays the recorded moves,
-    draws, corrections and adjudications for as long as they stay possible.
+    `instead` is played for the decision pending there, with any waivers. `reapply` then plays the
+    recorded moves, draws, corrections and adjudications for as long as they stay possible.
     """
     if name is None and output is None:
         raise InputError("Name the new branch with --name, or a file of its own with -o.")
     branch = "main" if name is None else name
     if not BRANCH_NAME.fullmatch(branch):
         raise InputError(f"'{branch[:80]}' cannot name a branch. Use letters, digits, - and _.")
-    if reapply and instead is None:
-        raise InputError("Reapplying follows a different move. Give it with --instead.")
+    if (reapply or waive) and instead is None:
+        raise InputError("Reapplying and waiving go with a different move. Give it with --instead.")
+    remark = waiver_reason(waive, reason)
     with open_store(record.path, write=output is None) as store:
         history = History(record, branch_line(store, record.branch))
         if output is None and store.line(branch):
@@ -74,7 +83,13 @@ def fork(
         draft, shared = Draft.resume(store, cursor), cursor.event
         reapplier, stopped = None, None
         if instead is not None:
-            reapplier = _play_instead(draft, cursor, instead, played)
+            waivers, discreet = check_waivers(history.game, waive), history.discreet()
+            entry = read_entry(
+                draft, instead, played.seat if played else None, waivers, remark, discreet
+            )
+            require_waivers_used(waivers, entry.waive if isinstance(entry, Decided) else ())
+            draft.add(entry)
+            reapplier = Reapplier(draft, _rest(history, shared, entry), discreet)
             stopped = reapplier.run() if reapply else None
         draft.keep_amendments(history, shared)
         if output is None:
@@ -89,21 +104,16 @@ def fork(
     return Fork(handle, shared, written.events, written.table, reapplied, stopped)
 
 
-def _play_instead(draft: Draft, cursor: Replay, typed: str, played: Decided | None) -> Reapplier:
-    """Play the other move, and make ready all that followed but the move it replaces."""
-    rest = cursor.history.after(cursor.event)
-    entry = read_entry(draft, typed, played.seat if played else None)
-    draft.add(entry)
-    seat = entry.seat if isinstance(entry, Decided) else None
-    replaced = next((each for event, each in rest if event.actor == seat), None)
-    return Reapplier(
-        draft,
-        [
-            (event, each)
-            for event, each in rest
-            if each is not replaced and isinstance(each, Decided | Drew | Correction | Adjudication)
-        ],
-    )
+def _rest(history: History, shared: int, instead: Decided | Drew) -> list[tuple[Event, Entry]]:
+    """The play that followed, less the move that `instead` replaces."""
+    rest, seat = history.after(shared), instead.seat if isinstance(instead, Decided) else None
+    replaced = next((event for event, _ in rest if event.actor == seat), None)
+    kinds = Decided, Drew, Correction, Adjudication
+    return [
+        (event, entry)
+        for event, entry in rest
+        if event is not replaced and isinstance(entry, kinds)
+    ]
 
 
 def _write_own_file(store: Store, draft: Draft, path: Path, branch: str, force: bool) -> None:

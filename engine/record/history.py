@@ -7,6 +7,7 @@ import msgspec
 
 from tabletrace.engine.kit.errors import Declined, InputError, NotReached, unknown
 from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.kit.text import plural
 from tabletrace.engine.match import Observer
 from tabletrace.engine.positions import RULE_FAULTS
@@ -38,6 +39,16 @@ class History:
 
     def point(self, typed: PointLike) -> Point:
         return parse_point(self.game, typed)
+
+    def discreet(self) -> set[Seat]:
+        """The seats whose secrets a refusal at an earlier point must not tell the viewer.
+
+        Once the game is over there are none, unless the viewer is one seat.
+        """
+        viewer = self.viewer
+        if viewer.reveal or (viewer.seat is None and self.at().match.over):
+            return set()
+        return set(self.setup.seats) - {viewer.seat}
 
     def after(self, event: int) -> list[tuple[Event, Entry]]:
         return list(zip(self.events[event + 1 :], self.entries[event:], strict=True))

@@ -119,7 +119,7 @@ def read_entry(
         needed = require_legal(match, action, waivers)
     except IllegalMove as error:
         if action.seat in discreet if isinstance(action, Choice) else draft.viewer.seat:
-            raise _without_secrets(match.game, error) from None
+            raise without_secrets(match.game, error) from None
         raise
     if isinstance(action, Choice):
         return Decided(action.seat, str(action.move), tuple(needed), reason if needed else "")
@@ -147,7 +147,7 @@ def require_waivers_used(waivers: Iterable[str], used: Iterable[str]) -> None:
         raise InputError(f"No move here breaks {idle[0]}, so there is nothing to waive.")
 
 
-def _without_secrets(game: AnyGame, error: IllegalMove) -> IllegalMove:
+def without_secrets(game: AnyGame, error: IllegalMove) -> IllegalMove:
     """A refusal for other eyes than those of the seat that it is about."""
     rules = catalogue(game)
     refusals: list[Refusal] = [

@@ -1,16 +1,18 @@
 """Playing a recorded stretch again after something before it has changed."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct, structs
 
 from tabletrace.engine.kit.errors import Declined, IllegalMove
 from tabletrace.engine.kit.rules import Refusal
+from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.notation import Choice, parse_move, require_legal
 from tabletrace.engine.record.drafts import Draft
 from tabletrace.engine.record.entries import Amendment, Decided, Drew, Entry, Note
-from tabletrace.engine.record.narration import entry_text
+from tabletrace.engine.record.narration import UNKNOWN, entry_text
+from tabletrace.engine.record.playing import without_secrets
 from tabletrace.events.envelope import Event
 
 
@@ -26,11 +28,14 @@ class Reapplier:
     """Adds recorded events to a draft for as long as they stay possible.
 
     Each source keeps its recorded outcomes in their order, wherever the draws now fall. When a
-    source has none left, the seed answers.
+    source has none left, the seed answers. A stop tells no secret of a seat in `discreet`.
     """
 
-    def __init__(self, draft: Draft, rest: Iterable[tuple[Event, Entry]]) -> None:
+    def __init__(
+        self, draft: Draft, rest: Iterable[tuple[Event, Entry]], discreet: Collection[Seat]
+    ) -> None:
         self.reapplied = 0
+        self._discreet = discreet
         self._draft = draft
         self._acts: deque[tuple[Event, Entry]] = deque()
         self._draws: defaultdict[str, deque[tuple[Event, Drew]]] = defaultdict(deque)
@@ -57,8 +62,7 @@ class Reapplier:
             try:
                 draft.add(self._refitted(entry), event.time)
             except Declined as error:
-                refusals = error.refusals if isinstance(error, IllegalMove) else ()
-                return Stop(event.number, _problem(entry, error), refusals)
+                return self._stop(event.number, entry, error)
             self._renumbered[event.number] = draft.referee.event
             self.reapplied += 1
 
@@ -89,10 +93,16 @@ class Reapplier:
             return structs.replace(entry, event=self._renumbered.get(entry.event, entry.event))
         return entry
 
-
-def _problem(entry: Entry, error: Declined) -> str:
-    if isinstance(entry, Decided):
-        return f"'{entry.seat}: {entry.move}' is no longer legal: {error}"
-    if isinstance(entry, Drew):
-        return f"'{entry_text(entry)}' is no longer possible"
-    return f"the arbiter's act no longer applies: {str(error).rstrip('.')}"
+    def _stop(self, number: int, entry: Entry, error: Declined) -> Stop:
+        refusals = error.refusals if isinstance(error, IllegalMove) else ()
+        if isinstance(entry, Drew):
+            shown = structs.replace(entry, outcome=UNKNOWN) if self._discreet else entry
+            problem = f"'{entry_text(shown)}' is no longer possible"
+            return Stop(number, problem, () if self._discreet else refusals)
+        if not isinstance(entry, Decided):
+            why = "" if self._discreet else f": {str(error).rstrip('.')}"
+            return Stop(number, f"the arbiter's act no longer applies{why}")
+        if isinstance(error, IllegalMove) and entry.seat in self._discreet:
+            error = without_secrets(self._draft.referee.game, error)
+            return Stop(number, f"{entry.seat}'s move is no longer legal: {error}", error.refusals)
+        return Stop(number, f"'{entry.seat}: {entry.move}' is no longer legal: {error}", refusals)

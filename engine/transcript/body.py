@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tabletrace.engine import limits
 from tabletrace.engine.arbiter.acts import make_adjudication, make_correction
@@ -94,9 +94,9 @@ def _move(game: AnyGame, setup: Setup, number: int, seat: Seat, text: str) -> Mo
     if len(move) > limits.MOVE_CHARS:
         raise InputError(f"A move is at most {limits.MOVE_CHARS} characters long.")
     if UNKNOWN not in move and read_move(game, setup, move) is None:
-        shapes = [kind.notation.replace(":sorted", "") for kind in game.move_types]
-        near = " or ".join(closest(fold(move), shapes, 2, cutoff=0))
-        raise InputError(f"'{move}' is not a move in {game.title}. The nearest reads: {near}.")
+        raise InputError(
+            f"'{move}' is not a move in {game.title}. {_suggestion(game, setup, move)}"
+        )
     if not bang:
         return MoveLine(number, seat, move)
     words, reason = split_remark(waiver, "reason")
@@ -104,6 +104,21 @@ def _move(game: AnyGame, setup: Setup, number: int, seat: Seat, text: str) -> Mo
     if verb != "waive" or not rules:
         raise InputError('A waiver reads: MOVE ! waive RULE "the reason".')
     return MoveLine(number, seat, move, tuple(check_waivers(game, rules)), check_remark(reason))
+
+
+def _suggestion(game: AnyGame, setup: Setup, move: str) -> str:
+    """The move with one word mended, or else the notation that it is most like."""
+    shapes = [kind.notation.replace(":sorted", "") for kind in game.move_types]
+    fixed_words = json.encode(json.schema_components(game.move_types)).decode()
+    vocabulary = set(re.findall(r"[a-z-]+", " ".join([*shapes, fixed_words])))
+    words = fold(move).split()
+    for place, word in enumerate(words[:20]):
+        for near in closest(word, vocabulary, 3, cutoff=0.7):
+            if read_move(
+                game, setup, mended := " ".join([*words[:place], near, *words[place + 1 :]])
+            ):
+                return f"Did you mean '{mended}'?"
+    return f"The nearest reads: {' or '.join(closest(fold(move), shapes, 2, cutoff=0))}."
 
 
 def _at_waiver(text: str) -> tuple[str, str, str]:
@@ -194,6 +209,9 @@ def _unreadable(game: AnyGame, setup: Setup, text: str) -> InputError:
     head, colon, _ = text.partition(":")
     if read_move(game, setup, text):
         return InputError(f"Say whose move it is, as in `p1: {fold(text)}`.")
+    first, _, rest = fold(text).partition(" ")
+    if not colon and (seat := setup.find_seat(first)):
+        return InputError(f"A colon follows the seat, as in `{seat}: {rest}`.")
     if key := misspelt_key(text):
         return InputError(f"Did you mean `{key}:`? The header's lines stand together, above play.")
     if closest(fold(text).split()[0], ["draw"], cutoff=0.7):

@@ -10,11 +10,11 @@ from tabletrace.engine import limits
 from tabletrace.engine.kit.errors import Declined, IllegalMove, InputError
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.inference import Drawn, Played
-from tabletrace.engine.kit.text import plural
+from tabletrace.engine.kit.text import listed, plural
 from tabletrace.engine.notation import read_move
 from tabletrace.engine.positions import faults_of
 from tabletrace.engine.procedure import POSSIBLE_DRAW
-from tabletrace.engine.reading import PathLike, read_text
+from tabletrace.engine.reading import PathLike, fold, read_text
 from tabletrace.engine.record.drafts import Draft
 from tabletrace.engine.record.entries import Amendment, Correction, Decided, Drew, Note, Undo
 from tabletrace.engine.record.handle import Record
@@ -175,7 +175,7 @@ class _Scribe:
                     # Around an impossible line, the hands that were filled in are only a guess.
                     error.nearest = ()
                 error.line = line.number
-                error.where = f"Line {line.number} ({self._clock()})"
+                error.where = f"Line {line.number} ({self._clock()}{self._echoes(lines, line)})"
                 raise
             except Declined as error:
                 raise Declined(f"Line {line.number}: {error}") from error
@@ -217,6 +217,19 @@ class _Scribe:
         if isinstance(act, Amendment) and not 0 < act.event <= event:
             raise InputError(f"There is no event {act.event} to have been amended.")
         self.draft.add(act)
+
+    def _echoes(self, lines: Sequence[PlayLine], line: PlayLine) -> str:
+        """Where hands were inferred, an impossible move may come of a typo in another line."""
+        if not isinstance(line, MoveLine) or not any(t.by == "inferred" for t in self.draft.told):
+            return ""
+        same = [
+            f"line {each.number}"
+            for each in lines
+            if isinstance(each, MoveLine)
+            and each is not line
+            and fold(each.text) == fold(line.text)
+        ]
+        return f"; also played at {listed(same[:4])}" if same else ""
 
     def _clock(self) -> str:
         match = self._match

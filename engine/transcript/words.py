@@ -62,7 +62,9 @@ def parse_value(text: str) -> Any:
         return None
     if re.fullmatch(r"(?!true$|false$)[^\W\d][\w-]*|-?\d+,-?\d+", text):
         return text
-    if re.fullmatch(r"[+-]?[0-9]{1,30}", text):
+    if text.startswith("+"):
+        raise InputError(f"'{text[:80]}' looks like a change. Give the new total.")
+    if re.fullmatch(r"-?[0-9]{1,30}", text):
         return int(text)
     for spelling in (f'{{"value": {text}}}', f"value = {text}"):
         try:

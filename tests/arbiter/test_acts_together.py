@@ -98,3 +98,36 @@ def test_why_judges_a_draw_at_its_own_point(here):
     answer = data("why", "game.db", "seer-9", "--at", "event 0")
     assert (answer["event"], answer["played"]) == (1, "draw deck to p1: seer-9")
     tt("why", "game.db", "seer-9", "--at", "event 1", code=1)
+
+
+def test_a_typo_that_hid_a_foul_is_mended_with_a_waiver(here):
+    tt("new", "keyflower", "--position", DISPUTES / "no-log.toml")
+    tt("step", "game.db", "bid 3 red on inn")
+    waiver = "--waive", "bid.match-colour", "--reason", "it was blue"
+    tt(
+        "fork",
+        "game.db",
+        "--at",
+        "start",
+        "--name",
+        "blue",
+        "--instead",
+        "bid 3 blue on inn",
+        *waiver,
+    )
+    tt("amend", "game.db", "--at", "event 1", "bid 3 blue on inn", *waiver)
+    assert standing_acts("game.db") == ["waiver", "amendment"]
+    assert standing_acts("game.db", "--branch", "blue") == ["waiver"]
+
+
+def test_a_ruling_that_adds_a_draw_is_told_as_that(here):
+    tt("new", "after-the-empire", "--players", 3, "--seed", 1)
+    tt("step", "game.db", "--bot", "greedy", "--turns", 10)
+    [change] = data("bisect", "game.db", "--ruling", "display-refill=at-once")["changes"]
+    assert change["path"] == "pending" and "Awaiting a draw" in change["after"]
+
+
+def test_an_impossible_card_in_an_onlooker_s_record_points_to_its_twin(here):
+    lines = (DISPUTES / "revoke.txt").read_text().replace("play dragon-1\n", "play dragon-6\n")
+    (here / "typo.txt").write_text(lines)
+    assert "also played at line 14" in said("import", "typo.txt", code=1)

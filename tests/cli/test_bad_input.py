@@ -55,6 +55,8 @@ WRONG_CALLS = [
     ("diff game.db 1 2 3", "Give two points"),
     ("correct game.db players.p1.gold --reason x", "PATH=VALUE"),
     ("correct game.db players.p1.gold=many --reason x", "whole number"),
+    ("correct game.db players.p1.gold=+2 --reason x", "Give the new total"),
+    ("correct game.db players.p1.gold+=2 --reason x", "Give the new total"),
     ("correct game.db round=3 --reason x", "follows from the table"),
     ("correct game.db players.p1.gold=1000001 --reason x", "over the limit"),
     ("adjudicate game.db --reason x", "Say what is decided"),

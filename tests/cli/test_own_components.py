@@ -1,4 +1,4 @@
-"""An owner of After the Empire types in the real cards."""
+"""An owner of the box types in the real cards."""
 
 import shutil
 
@@ -31,3 +31,10 @@ def test_from_the_printed_file_to_a_game_that_replays_without_it(here, monkeypat
     tt("verify", "game.db")
     assert data("show", "game.db")["scores"] == played["scores"]
     assert '"dairy"' in tt("show", "game.db", "--reveal", "--json").stdout
+
+
+def test_a_northgard_card_that_was_left_out_is_noticed(here):
+    lines = tt("components", "northgard").stdout.splitlines()
+    (here / "mine.toml").write_text("\n".join(line for line in lines if 'id = "move"' not in line))
+    assert "5 starting cards" in said("components", "northgard", "--check", "mine.toml")
+    assert data("games", "northgard")[0]["notice"] == ""

@@ -87,3 +87,18 @@ def test_a_refusal_tells_nothing_of_the_next_seat_s_hand(twins):
 def test_what_a_seeded_pile_held_is_a_secret(claim):
     assert data("moves", claim, "--at", "event 5") == []
     assert data("moves", claim, "--at", "event 5", "--reveal")
+
+
+@pytest.mark.parametrize("viewer", [[], ["--as", "p1"]])
+def test_amend_and_fork_give_another_seat_s_figures_only_with_reveal(twins, viewer):
+    game = twins[0] / "game.db"
+    tt("step", game, "play gnome-1", "play troll-4")
+    amend = "amend", game, "--at", "event 1", "play seer-0", "--reason", "x"
+    fork = "fork", game, "--at", "start", "--instead", "play seer-0", "--reapply", "--name"
+    for hidden in (
+        said(*amend, *viewer, code=1),
+        said(*fork, "a", *viewer),
+        str(data(*fork, "b", *viewer)),
+    ):
+        assert "play.follow" in hidden and "seer-3" not in hidden
+    assert "p2 holds seer-3" in said(*amend, "--reveal", code=1)

@@ -91,7 +91,9 @@ def test_a_mangled_component_file_gives_the_same_box(game, how):
     [
         ("play seer-0", "Say whose move it is"),
         ("Zoe: play seer-0", "Did you mean 'zoë'?"),
-        ("p1: paly seer-0", "The nearest reads: play {card}"),
+        ("p1: paly seer-0", "Did you mean 'play seer-0'?"),
+        ("p1: play seer 0", "The nearest reads: play {card}"),
+        ("p1 play seer-0", "A colon follows the seat"),
         ("p1: 1", "is not a move"),
         ("p1: play seer-0 ! waive play.follow", "reason in quotes"),
         ('p1: play seer-0 ! waive play.folow "x"', "Did you mean 'play.follow'?"),

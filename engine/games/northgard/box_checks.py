@@ -8,6 +8,26 @@ from tabletrace.engine.games.northgard.box import PLAYERS, SECOND_START, START, 
 from tabletrace.engine.games.northgard.settling import TILES_DEALT
 
 _WORD = re.compile(r"[a-z0-9][a-z0-9-]{0,27}")
+_RETAIL = {
+    "starting cards": 6,
+    "clan cards": 7,
+    "upgrade cards": 14,
+    "early cards": 16,
+    "advanced cards": 36,
+    "achievement cards": 7,
+    "tiles": 35,
+}
+
+
+def box_notice(box: Box) -> str:
+    """A card that was left out by mistake would otherwise go unnoticed."""
+    counts = Counter({"tiles": len(box.tiles)})
+    for card in box.cards:
+        counts[f"{card.deck} cards"] += card.copies
+    for kind, count in _RETAIL.items():
+        if counts[kind] != count:
+            return f"These components have {counts[kind]} {kind}, and the retail box {count}."
+    return ""
 
 
 def box_faults(box: Box) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletrace.engine.games.northgard import building, knowledge, scoring, setup, tasks, year
 from tabletrace.engine.games.northgard.box import PLAYERS, Box
-from tabletrace.engine.games.northgard.box_checks import box_faults
+from tabletrace.engine.games.northgard.box_checks import box_faults, box_notice
 from tabletrace.engine.games.northgard.invariants import invariants
 from tabletrace.engine.games.northgard.moves import MOVES, Build
 from tabletrace.engine.games.northgard.rules import RULES
@@ -33,6 +33,9 @@ class Northgard(Game[State, Box]):
             (3, {"cards": "second", "book": "uk", "creatures": "more", "clans": "stag,snake,bear"}),
             (4, {"teams": "yes", "creatures": "more"}),
         ]
+
+    def notice(self, box: Box) -> str:
+        return box_notice(box)
 
     def check_box(self, box: Box) -> Iterable[str]:
         return box_faults(box)
