@@ -161,6 +161,9 @@ def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> li
 
 
 game_argument = click.argument("game", shell_complete=_complete_game)
+new_file_option = click.option(
+    "-o", "--output", type=FILE, default="game.db", metavar="FILE", help="[default: game.db]"
+)
 force_option = click.option("--force", is_flag=True, help="Overwrite a file that is in the way.")
 expect_option = click.option(
     "--expect", metavar="RECEIPT", help="Refuse if the head no longer has this receipt."

@@ -47,6 +47,11 @@ class Match:
         return self.over or (self._opening and self.draw is None)
 
     @property
+    def next_turn(self) -> int:
+        """The turn that the next move would belong to; after the end, the last one."""
+        return self.turn + (self.between_turns and not self.over)
+
+    @property
     def round(self) -> int:
         return self.game.round(self.table.state)
 

@@ -92,11 +92,11 @@ def require_legal(match: Match, action: Choice | str, waived: Sequence[str] = ()
     return sorted({each.rule for each in refusals})
 
 
-def nearest(text: str, legal: Sequence[str], count: int = 3) -> list[str]:
+def nearest(text: str, legal: Sequence[str]) -> list[str]:
     """The legal moves most like `text`: those sharing most words, then by spelling."""
     words = set(text.split())
     shortlist = sorted(legal, key=lambda move: -len(words.intersection(move.split())))[:300]
-    return closest(text, shortlist, count, cutoff=0)
+    return closest(text, shortlist, 3, cutoff=0)
 
 
 def _with_seats(setup: Setup, text: str) -> str:
@@ -144,7 +144,7 @@ def _not_notation(
     problem = f"'{text}' is not a move in {match.game.title}."
     seats = [each for each in match.decisions if seat in (None, each)]
     if len(seats) == 1 and seats[0] not in discreet:
-        near = nearest(text, [str(move) for move in match.moves(seats[0])], 3)
+        near = nearest(text, [str(move) for move in match.moves(seats[0])])
         return InputError(f"{problem} Did you mean {' or '.join(map(repr, near))}?")
     kinds = {kind.notation for each in match.decisions.values() for kind in each.accepts}
     return InputError(f"{problem} A move here reads: {' or '.join(sorted(kinds))}.")

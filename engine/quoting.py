@@ -16,7 +16,7 @@ def json_text(value: object) -> str:
     return "".join(
         char if char.isprintable() and plain(char) == char else json.dumps(char)[1:-1]
         for char in text
-    ).replace("\x7f", "\\u007f")
+    )
 
 
 def check_remark(text: str | None, what: str = "reason") -> str:

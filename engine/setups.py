@@ -43,19 +43,25 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.position != _NULL
 
     def seat(self, word: str) -> Seat:
-        """The seat that `word` names, by its id or its player's name."""
-        if seat := self.find_seat(word):
-            return seat
-        raise unknown("seat or player", word, [*self.seats, *map(fold, self.names.values())])
+        return seat_named(word, self.seats, self.names)
 
     def find_seat(self, word: str) -> Seat | None:
-        word = fold(word)
-        if word in self.seats:
-            return word
-        return next((seat for seat, name in self.names.items() if fold(name) == word), None)
+        return _seats_by_word(self.seats, self.names).get(fold(word))
 
     def label(self, seat: Seat) -> str:
         return label(seat, self.names)
+
+
+def seat_named(word: str, seats: Sequence[Seat], names: Mapping[Seat, str]) -> Seat:
+    """The seat that `word` names, by its id or its player's name."""
+    known = _seats_by_word(seats, names)
+    if fold(word) not in known:
+        raise unknown("seat or player", word, known)
+    return known[fold(word)]
+
+
+def _seats_by_word(seats: Sequence[Seat], names: Mapping[Seat, str]) -> dict[str, Seat]:
+    return {seat: seat for seat in seats} | {fold(name): seat for seat, name in names.items()}
 
 
 def make_setup(

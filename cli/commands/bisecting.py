@@ -17,6 +17,7 @@ from tabletrace.cli.telling import change_lines, cited, tell_table, warn_that_al
 from tabletrace.engine import Finding, InputError, Judgement, Record, Snapshot
 from tabletrace.engine.effects import value_text
 from tabletrace.engine.kit.text import plural
+from tabletrace.engine.record.lines import branch_names
 
 _SKIP = 125
 _VERDICTS: tuple[Judgement, ...] = ("good", "bad", "skip")
@@ -77,7 +78,7 @@ def bisect(
 
 
 def _other(record: Record, name: str) -> Record:
-    is_branch = name in [branch.name for branch in engine.branches(record)]
+    is_branch = name in branch_names(record)
     if is_branch and os.path.isfile(name):
         raise InputError(f"{name} is both a branch and a file. For the file, write ./{name}.")
     if not is_branch and not os.path.exists(name):

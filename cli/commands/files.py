@@ -12,6 +12,7 @@ from tabletrace.cli.params import FILE, command, report, takes_record
 from tabletrace.cli.telling import cited
 from tabletrace.engine import Imported, Record
 from tabletrace.engine.kit.text import plural
+from tabletrace.engine.record.lines import branch_names
 from tabletrace.engine.record.starting import check_distinct
 from tabletrace.events.files import check_free, write_file
 
@@ -44,9 +45,7 @@ def export(record: Record, output: Path | None, force: bool, as_json: bool) -> N
     'tt import game.txt -o game.db --waive play.follow --reason "it stood"',
 )
 @click.argument("text", type=FILE)
-@click.option(
-    "-o", "--output", type=FILE, default="game.db", metavar="FILE", help="[default: game.db]"
-)
+@params.new_file_option
 @params.waive_option
 @params.reason_option
 @click.option("--keep-good", is_flag=True, help="At a fault, write the part before it.")
@@ -117,5 +116,5 @@ def view(record: Record, output: Path | None, one_branch: bool, force: bool, as_
     else:
         say(f"Wrote {output} ({len(page) // 1000:,} kB). Open it in a browser, or mail it.")
     plain = not (one_branch or record.seat or record.reveal or table.over)
-    if plain and len(engine.branches(record)) > 1:
+    if plain and len(branch_names(record)) > 1:
         complain("Play on another branch can give away a hand. For players, add --one-branch.")

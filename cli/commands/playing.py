@@ -21,9 +21,7 @@ _bot_seed_option = click.option(
 @command("new", "tt new keyflower --players 4", "tt new claim --names Anna,Ben -o final.db")
 @params.game_argument
 @click.option("--players", type=int, metavar="N", help="How many. [default: the fewest]")
-@click.option(
-    "-o", "--output", type=FILE, default="game.db", metavar="FILE", help="[default: game.db]"
-)
+@params.new_file_option
 @click.option("--names", metavar="A,B", help="The players' names, in seat order.")
 @click.option("--seed", metavar="S", help="Fix the luck. A short seed can be guessed.")
 @click.option(

@@ -10,6 +10,7 @@ from tabletrace.cli.telling import change_lines, warn_that_all_is_seen
 from tabletrace.engine import InputError, Record, Side
 from tabletrace.engine.effects import change_text, value_text
 from tabletrace.engine.kit.text import listed
+from tabletrace.engine.record.lines import branch_names
 
 
 @command("blame", "tt blame game.db players.p1.hand")
@@ -75,7 +76,7 @@ def diff(record: Record, words: tuple[str, ...], as_json: bool) -> None:
     secret.
     """
     rest, points = list(words), []
-    names = {branch.name for branch in engine.branches(record)} if len(words) <= 2 else set()
+    names = set(branch_names(record)) if len(words) <= 2 else set()
     if (
         names.issuperset(words)
         and not {"start", "end"}.intersection(words)

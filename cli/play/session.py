@@ -9,10 +9,10 @@ from tabletrace.cli.play.menus import Menu
 from tabletrace.cli.play.terminal import Terminal
 from tabletrace.cli.telling import event_lines, tell_score, tell_table
 from tabletrace.engine import Declined, IllegalMove, InputError, ReasonNeeded, Record, Snapshot
-from tabletrace.engine.kit.errors import unknown
 from tabletrace.engine.kit.table import label
 from tabletrace.engine.kit.text import columns
 from tabletrace.engine.reading import fold
+from tabletrace.engine.setups import seat_named
 
 _NEWS_LINES = 12
 _LOG_EVENTS = 40
@@ -58,8 +58,9 @@ class Session:
     def _take_a_turn(self) -> bool:
         """Bring the game to the next question and ask it. Says whether there was one."""
         if self._bots:
-            engine.step_bots(self._record, self._bots, seed=self._seed)
-        table = engine.show(self._record)
+            table = engine.step_bots(self._record, self._bots, seed=self._seed).table
+        else:
+            table = engine.show(self._record)
         asked = [seat for seat in table.to_act if seat in self._people]
         seat = self._at_screen if self._at_screen in asked else next(iter(asked), None)
         self._hand_over(seat)
@@ -193,11 +194,7 @@ class Session:
         return self._record.seen_by(self._people[0] if len(self._people) == 1 else seat)
 
     def _seat(self, word: str) -> str:
-        known = {fold(name): seat for seat, name in self._terms.names.items()}
-        known |= {seat: seat for seat in self._terms.seats}
-        if fold(word) not in known:
-            raise unknown("seat or player", word, known)
-        return known[fold(word)]
+        return seat_named(word, self._terms.seats, self._terms.names)
 
     def _label(self, seat: str) -> str:
         return label(seat, self._terms.names)

@@ -53,12 +53,12 @@ class Draft:
         self._base = events[-1]
 
     @classmethod
-    def begin(cls, game: AnyGame, setup: Setup, viewer: Viewer = ONLOOKER) -> "Draft":
+    def begin(cls, game: AnyGame, setup: Setup) -> "Draft":
         """A new game, with its set-up as event 0."""
         referee, salt = Referee(game, setup), os.urandom(16).hex()
         event = seal(salt, None, "setup", "arbiter", payload_of(setup), referee.digest(), now())
         referee.receipt = event.hash
-        return cls(referee, salt, [event], viewer)
+        return cls(referee, salt, [event], ONLOOKER)
 
     @classmethod
     def resume(cls, store: Store, replay: Replay) -> "Draft":

@@ -9,7 +9,6 @@ from tabletrace.engine.kit.errors import Declined, InputError, NotReached, unkno
 from tabletrace.engine.kit.game import AnyGame
 from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.kit.text import plural
-from tabletrace.engine.match import Observer
 from tabletrace.engine.positions import RULE_FAULTS
 from tabletrace.engine.record.entries import Decided, Entry, entry_of
 from tabletrace.engine.record.handle import Record
@@ -53,8 +52,8 @@ class History:
     def after(self, event: int) -> list[tuple[Event, Entry]]:
         return list(zip(self.events[event + 1 :], self.entries[event:], strict=True))
 
-    def start(self, observer: Observer | None = None) -> "Replay":
-        return Replay(self, observer)
+    def start(self) -> "Replay":
+        return Replay(self)
 
     def at(self, point: Point = END) -> "Replay":
         return Replay(self).seek(point)
@@ -63,9 +62,9 @@ class History:
 class Replay(Referee):
     """A cursor on a history. It checks each move, and the digest where it comes to rest."""
 
-    def __init__(self, history: History, observer: Observer | None = None) -> None:
+    def __init__(self, history: History) -> None:
         try:
-            super().__init__(history.game, history.setup, observer)
+            super().__init__(history.game, history.setup)
         except FAULTS as error:
             raise unplayable(0, error) from error
         self.history = history

@@ -65,6 +65,12 @@ class TreeWalk:
         return [(child, referee.copy() if n else referee) for n, child in enumerate(children)][::-1]
 
 
+def branch_names(record: Record) -> list[str]:
+    """The names alone, oldest first. Every link is checked, and nothing is replayed."""
+    with open_store(record.path) as store:
+        return list(store.tree().heads)
+
+
 def branches(record: Record) -> list[Branch]:
     """The file's branches, oldest first."""
     with open_store(record.path) as store:

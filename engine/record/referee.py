@@ -6,7 +6,7 @@ from typing import Self
 from tabletrace.engine.kit.errors import Declined, IllegalMove
 from tabletrace.engine.kit.game import AnyGame, ScoreLine
 from tabletrace.engine.kit.table import Seat
-from tabletrace.engine.match import Match, Observer
+from tabletrace.engine.match import Match
 from tabletrace.engine.notation import Choice, parse_move, require_legal
 from tabletrace.engine.procedure import ADJUDICATION, POSSIBLE_DRAW
 from tabletrace.engine.record.entries import Adjudication, Correction, Decided, Drew, Entry, Note
@@ -20,10 +20,10 @@ Sheets = dict[Seat, list[ScoreLine] | None]
 class Referee:
     """The game after `event`, whose hash is `receipt`."""
 
-    def __init__(self, game: AnyGame, setup: Setup, observer: Observer | None = None) -> None:
+    def __init__(self, game: AnyGame, setup: Setup) -> None:
         self.game = game
         self.setup = setup
-        self.match = Match(game, setup, observer)
+        self.match = Match(game, setup)
         self.event = 0
         self.receipt = ""
         self.adjudications: tuple[Adjudication, ...] = ()

@@ -27,7 +27,7 @@ class Failure(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
-    """A shared win counts for each winner; `shared` is how many games had one or no winner."""
+    """A shared win counts for each winner; `shared` counts games with no one winning side."""
 
     game: str
     games: int

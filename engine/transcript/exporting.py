@@ -21,10 +21,7 @@ def export_transcript(record: Record) -> str:
 
     Only a revealed record gives the seed and every secret, and so always imports again.
     """
-    return transcript_of(read_history(record))
-
-
-def transcript_of(history: History) -> str:
+    history = read_history(record)
     lines, cursor, turn = list(_header(history)), history.start(), None
     for entry in cursor.until():
         told = tell(cursor, entry, history.viewer)

@@ -233,7 +233,7 @@ class _Scribe:
 
     def _clock(self) -> str:
         match = self._match
-        turn = match.turn + (match.between_turns and not match.over)
+        turn = match.next_turn
         return f"{round_name(match.game, match.round)}, {f'turn {turn}' if turn else 'the set-up'}"
 
 

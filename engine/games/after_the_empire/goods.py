@@ -59,12 +59,11 @@ def perk(box: Box, player: Player, name: Perk) -> int:
 
 def listed(counts: Mapping[K, int]) -> str:
     """`2 wood, 1 iron and 1 soldier`."""
-    words = [
+    return kit.text.listed(
         f"{count} {SINGULAR.get(name, name) if count == 1 else name}"
         for name, count in counts.items()
         if count
-    ]
-    return " and ".join([", ".join(words[:-1]), words[-1]] if words[1:] else words) or "nothing"
+    )
 
 
 def _working(*pieces: str) -> Callable[[Player], int]:
