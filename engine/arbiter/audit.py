@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from tabletrace.engine.arbiter.verify.evidence import Finding, Node, reach
+from tabletrace.engine.arbiter.verify.evidence import Evidence, Finding, Node, reach
 from tabletrace.engine.arbiter.verify.inspection import Inspection
 from tabletrace.engine.arbiter.wording import Wording
 from tabletrace.engine.core.entries import (
@@ -16,7 +16,13 @@ from tabletrace.engine.core.entries import (
     Note,
     Tagging,
     Undo,
+    is_guessed,
 )
+from tabletrace.engine.core.guesses.revisions import as_revised
+from tabletrace.engine.core.match import Choice
+from tabletrace.engine.core.notation import parse_move
+from tabletrace.engine.core.referee import replayed
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.projections.flags import setup_flags
 from tabletrace.engine.record.handle import Record
 
@@ -79,7 +85,11 @@ def audited(inspection: Inspection, branch: str) -> Iterator[tuple[Node, AuditLi
         for earlier, foul in node.exposes:
             yield earlier, _exposed(words, node, earlier, foul, abandoned)
         if _is_act(node):
-            yield node, _act_line(words, node, abandoned, of_acts[node])
+            line = _act_line(words, node, abandoned, of_acts[node])
+            if line.act == "waiver" and not abandoned and (rules := _unproved(evidence, head, node)):
+                doubt = f"The record as it stands does not prove the breach of {listed(rules)}"
+                line = structs.replace(line, text=f"{line.text}. {doubt}")
+            yield node, line
 
 
 def _acts(head: Node) -> Iterator[tuple[Node, bool]]:
@@ -102,6 +112,23 @@ def _acts(head: Node) -> Iterator[tuple[Node, bool]]:
 
 def _is_act(node: Node) -> bool:
     return node.event.kind == "arbiter" or bool(node.told.waived)
+
+
+def _unproved(evidence: Evidence, head: Node, node: Node) -> list[str]:
+    """The rules waived for a move that it breaks only if the unseen pieces fell a certain way.
+
+    The arbiter may have known more than the record, or the proof was since amended or undone.
+    """
+    foul, entries = node.entry, head.entries()
+    assert isinstance(foul, Decided)
+    if not any(map(is_guessed, entries)) or (move := parse_move(evidence.game, foul.move)) is None:
+        return []
+    from tabletrace.engine.inference.questions import judge
+
+    referee = replayed(evidence.game, evidence.setup, entries, node.number - 1)
+    judgement = judge(referee, as_revised(entries)[0], Choice(foul.seat, move))
+    proved = [each.rule for each in judgement.refusals] if judgement else foul.waive
+    return [rule for rule in foul.waive if rule not in proved]
 
 
 def _exposed(words: Wording, later: Node, node: Node, foul: Decided, abandoned: bool) -> AuditLine:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletrace.engine.arbiter.verify.evidence import Evidence, Node
+from tabletrace.engine.commands.edits import withdrawn
 from tabletrace.engine.core.entries import (
     Adjudication,
     Amendment,
@@ -113,7 +114,10 @@ class Wording:
     def _amendment(self, node: Node, entry: Amendment, in_doubt: bool) -> str:
         if node not in self._evidence.mendings:
             return f"Event {entry.event} was amended, before the game was imported"
-        was, now = (each.told.text for each in self._evidence.mendings[node])
+        old, new = self._evidence.mendings[node]
+        if entry.edit is None and (rules := withdrawn(old.entry, new.entry)):
+            return f"The waiver of {listed(rules)} is withdrawn from {self.event(new)}"
+        was, now = old.told.text, new.told.text
         change = {
             None: f"'{was}' is now '{now}'",
             "insert": f"'{now}' was missing",
@@ -122,7 +126,7 @@ class Wording:
         }[entry.edit]
         if in_doubt:
             return f"Event {entry.event} was changed: {change}"
-        if any(each.told.waived for each in self._evidence.mendings[node]):
+        if old.told.waived or new.told.waived:
             return f"The record had a typo at event {entry.event}: {change}"
         return f"The record had a typo at event {entry.event}, not a foul: {change}"
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import get_args
 
+from msgspec import structs
+
 from tabletrace.engine.commands.draft import Draft, Written
 from tabletrace.engine.commands.edits import Edit, edit_of
 from tabletrace.engine.commands.reapply import Reapplier
@@ -13,6 +15,7 @@ from tabletrace.engine.commands.rework import rework
 from tabletrace.engine.commands.typed import approve_typed
 from tabletrace.engine.commands.waivers import check_waivers, require_waivers_used, waived_in
 from tabletrace.engine.core.entries import Amendment, Decided, is_guessed
+from tabletrace.engine.inference.lines import MoveLine, PlayLine
 from tabletrace.engine.inputs.quoting import check_remark
 from tabletrace.engine.kit.diagnosis import EditKind
 from tabletrace.engine.kit.errors import Declined, IllegalMove, InputError, unknown
@@ -84,8 +87,7 @@ def _mend(draft: Draft, edit: Edit, text: str, waivers: Sequence[str], discreet:
 
 
 def _mend_afresh(draft: Draft, edit: Edit, text: str, waivers: Sequence[str]) -> None:
-    referee, allowed = draft.referee, [*edit.waivers, *waivers]
-    typed = [one_line(referee, text, edit.seat, allowed, edit.waiver_reason)] if text else []
+    typed = [_line_for(draft, edit, text, waivers)] if text else []
     try:
         rework(draft, typed, edit.rest)
     except IllegalMove as error:
@@ -95,3 +97,11 @@ def _mend_afresh(draft: Draft, edit: Edit, text: str, waivers: Sequence[str]) ->
     mended = draft.entries()[typed[0].number - 1] if typed else None
     require_waivers_used(waivers, mended.waive if isinstance(mended, Decided) else ())
     edit.check(mended)
+
+
+def _line_for(draft: Draft, edit: Edit, text: str, waivers: Sequence[str]) -> PlayLine:
+    """The same move again has only the waivers that come with it."""
+    line = one_line(draft.referee, text, edit.seat, [*edit.waivers, *waivers], edit.waiver_reason)
+    if isinstance(line, MoveLine) and (line.seat, line.text) == (edit.seat, edit.move):
+        return structs.replace(line, waive=tuple(waivers))
+    return line

@@ -25,7 +25,8 @@ from tabletrace.engine.projections.narration import entry_text
 class Edit:
     """A change at the event of an `amendment`, where `recorded` begins. `rest` is reapplied.
 
-    If it `takes_text`, that comes first. A move is by default `seat`'s, and may keep `waivers`.
+    If it `takes_text`, that comes first. A move is by default `seat`'s, and may keep the `waivers`
+    of the `move` that it replaces.
     """
 
     takes_text = False
@@ -34,6 +35,7 @@ class Edit:
     def __init__(self, setup: Setup, amendment: Amendment, recorded: Sequence[Recorded]) -> None:
         self._setup, self._number = setup, amendment.event
         self.seat: Seat | None = None
+        self.move = ""
         self.waivers: tuple[str, ...] = ()
         self.waiver_reason = amendment.reason
         self._begin(recorded if amendment.event > 0 else ())
@@ -57,18 +59,21 @@ class Edit:
 
 
 class Replacement(Edit):
-    """Another move or typed draw in the event's place. It keeps the waivers that it still needs."""
+    """Another move or typed draw in the event's place. It keeps the waivers that it still needs.
+
+    The same move again withdraws a waiver, which a record with unseen pieces may do without.
+    """
 
     takes_text = True
 
     def _begin(self, recorded: Sequence[Recorded]) -> None:
         self._old, self.rest = self._subject(recorded), recorded[1:]
         if isinstance(old := self._old, Decided):
-            self.seat, self.waivers = old.seat, old.waive
+            self.seat, self.move, self.waivers = old.seat, old.move, old.waive
             self.waiver_reason = old.reason if old.waive else self.waiver_reason
 
     def check(self, typed: Entry | None = None) -> None:
-        if typed and _says(typed) == _says(self._old):
+        if typed and _says(typed) == _says(self._old) and not withdrawn(self._old, typed):
             raise Declined(f"Event {self._number} already reads that way.")
 
 
@@ -123,6 +128,13 @@ class Swap(Edit):
 def edit_of(setup: Setup, amendment: Amendment, recorded: Sequence[Recorded]) -> Edit:
     kinds = {None: Replacement, "insert": Insertion, "delete": Deletion, "swap": Swap}
     return kinds[amendment.edit](setup, amendment, recorded)
+
+
+def withdrawn(old: Entry | None, new: Entry | None) -> list[str]:
+    """The rules that are no longer waived, where a move has been put in its own place."""
+    if isinstance(old, Decided) and isinstance(new, Decided) and _says(old) == _says(new):
+        return [rule for rule in old.waive if rule not in new.waive]
+    return []
 
 
 def _says(entry: Entry) -> tuple[object, ...]:

@@ -144,3 +144,34 @@ def test_why_looks_past_a_deal_that_nobody_sees(dealt):
 def test_a_name_does_for_a_seat_in_an_option(here):
     tt("new", "claim", "--names", "Anna,Ben", "--option", "first-leader=Ben")
     assert data("show", "game.db")["to_act"] == ["p2"]
+
+
+@pytest.fixture
+def revoke(here):
+    """Event 29 is a revoke, and event 33 proves it."""
+    play = "p2: play gnome-3\ndraw deck to prize: giant-1\np1: play troll-2\np2: play troll-3\n"
+    (here / "in.txt").write_text(TRICKS.replace("p2: play troll-3\n", play))
+    tt("import", "in.txt", "--waive", "play.follow", "--reason", "it stood")
+    return engine.open_game("game.db")
+
+
+@pytest.mark.parametrize(
+    "words", [("amend", "game.db", "--at", "event 33", "play gnome-5"), ("undo", "game.db")]
+)
+def test_audit_tells_of_a_waiver_that_has_lost_its_proof(revoke, words):
+    assert "does not prove" not in engine.audit(revoke)[0].text
+    tt(*words, "--reason", "misheard")
+    assert engine.audit(revoke)[0].text.endswith("does not prove the breach of play.follow")
+
+
+def test_a_waiver_can_be_withdrawn_only_once_its_foul_is_unproved(revoke):
+    withdrawal = "amend", "game.db", "--at", "event 29", "play gnome-3", "--reason", "no foul"
+    assert "play.follow" in said(*withdrawal, code=1)
+    engine.amend(revoke, "event 33", "play gnome-5", reason="misheard")
+    tt(*withdrawal)
+    acts = engine.audit(revoke)
+    assert [each.act for each in acts] == ["amendment", "amendment"]
+    assert acts[1].text.startswith("The waiver of play.follow is withdrawn from p2's move")
+    verdict = engine.verify("game.db")
+    assert (verdict.ok, verdict.flags, verdict.waivers) == (True, [], [])
+    assert "already reads that way" in said(*withdrawal, code=1)
