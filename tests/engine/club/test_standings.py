@@ -51,6 +51,11 @@ def test_a_tie_is_a_win_for_both_and_favours_neither(result, sql):
     assert anna.rating == ben.rating > cleo.rating
 
 
+def test_a_tie_between_equals_moves_neither_strength(result):
+    result("Anna,Ben", [2, 2])
+    assert [each.mu for each in standings().values()] == pytest.approx([25, 25])
+
+
 def test_partners_win_and_forfeit_together(result):
     result("Anna,Ben,Cleo,Dev", [9], ["Anna"])
     table = standings()
