@@ -40,6 +40,11 @@ def load_bot(bot: BotLike, folder: Path | None = None) -> Bot:
     return Bot(bot, found)
 
 
+def is_built_in(bot: Bot) -> bool:
+    decide = bot.decide.func if isinstance(bot.decide, partial) else bot.decide
+    return decide is search or decide in BUILT_IN.values()
+
+
 def list_bots(*own: str) -> list[str]:
     """The names of the built-in and the installed bots, and of `own`, each of which must load."""
     return [*BUILT_IN, *sorted(_entry_points()), *(load_bot(bot).name for bot in own)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct, json, structs
 
 from tabletrace.engine.bots.bot import Bot, seated
-from tabletrace.engine.bots.loading import BotLike, load_bot
+from tabletrace.engine.bots.loading import BotLike, is_built_in, load_bot
 from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.files import save_draft
 from tabletrace.engine.core.loop import next_actions
@@ -19,6 +19,7 @@ from tabletrace.engine.core.typed.balancing import RULE_FAULTS
 from tabletrace.engine.inputs.text import PathLike
 from tabletrace.engine.kit.errors import BotError, InputError
 from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.tournament.win_rates import Failure, Standings, Tally
 from tabletrace.events.errors import FileError
 from tabletrace.events.files import check_free
@@ -68,18 +69,19 @@ def simulate(
     `check` tests the invariants after every event. `keep` is a folder for the game files, which
     get the `tags` and say which bot sat where. `progress` is told how many more games are done.
     """
+    from tabletrace.engine.core.pools.cluster import WorkerLost
     from tabletrace.engine.core.pools.workers import can_be_sent, spread
 
-    found, names = load_game(game), [load_bot(bot).name for bot in bots]
+    found, loaded = load_game(game), [load_bot(bot) for bot in bots]
     if not can_be_sent(bots):
         if workers not in (None, 1) or scheduler is not None:
             raise InputError("Only a bot defined at the top of a module can go to other workers.")
         workers = 1
-    players = max(len(names), found.players[0]) if players is None else players
+    players = max(len(bots), found.players[0]) if players is None else players
     if games < 1:
         raise InputError("A tournament needs a game or more.")
-    if not 0 < len(names) <= max(players, 1):
-        raise InputError(f"There are {len(names)} bots for {players} seats. Give 1 to {players}.")
+    if not 0 < len(bots) <= max(players, 1):
+        raise InputError(f"There are {len(bots)} bots for {players} seats. Give 1 to {players}.")
     setup = make_setup(
         found,
         players,
@@ -95,10 +97,17 @@ def simulate(
         _prepare(folder, plan, found.name)
     batches = (range(n, min(n + _BATCH, games + 1)) for n in range(1, games + 1, _BATCH))
     tally = Tally()
-    for done in spread(partial(_play_batch, plan), batches, workers, scheduler):
-        tally.add(done)
-        if progress:
-            progress(done.totals["games"] + done.totals["failed"])
+    try:
+        for done in spread(partial(_play_batch, plan), batches, workers, scheduler):
+            tally.add(done)
+            if progress:
+                progress(done.totals["games"] + done.totals["failed"])
+    except WorkerLost as error:
+        # The process that knew whose move it was is gone.
+        if not (own := dict.fromkeys(bot.name for bot in loaded if not is_built_in(bot))):
+            raise
+        suspect = f"The bot {listed(own, 'or')} may have ended it, by os._exit or a crash."
+        raise InputError(f"{error} {suspect}") from error
     return tally.standings(found.name)
 
 

@@ -21,6 +21,10 @@ _PATIENCE_SECONDS = 10
 _POLL_SECONDS = 1
 
 
+class WorkerLost(InputError):
+    """A worker's process ended in the middle of its work, and could not say why."""
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Start, int]]:
     """The way to start work on the cluster, and how many threads it has."""
@@ -121,7 +125,7 @@ class _Link:
         except ImportError as error:
             raise InputError(f"A Dask worker lacks {error.name}. Install it there.") from error
         except KilledWorker as error:
-            raise InputError("The Dask workers die of this work. Look at their logs.") from error
+            raise WorkerLost("The Dask workers die of this work. Look at their logs.") from error
         except TabletraceError:
             raise
         except Exception as error:

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from threading import Thread
 from typing import TypeVar
 
-from tabletrace.engine.core.pools.cluster import Start, cluster
+from tabletrace.engine.core.pools.cluster import Start, WorkerLost, cluster
 from tabletrace.engine.kit.errors import InputError
 
 T = TypeVar("T")
@@ -66,9 +66,9 @@ def _pool(size: int) -> Iterator[tuple[Start, int]]:
     try:
         yield (lambda work, batch: pool.submit(work, batch).result), size
     except BrokenExecutor as error:
-        raise InputError(
+        raise WorkerLost(
             "A worker process ended without a word. If it was killed for want of memory, try fewer"
-            " workers. If a bot or a game of your own made it exit, one worker will show where."
+            " workers."
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

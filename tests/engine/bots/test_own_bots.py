@@ -117,3 +117,10 @@ def test_a_bot_that_changes_the_components_changes_only_its_own(here):
     engine.step_bot(engine.new_game("game.db", "claim", seed=3), meddler, turns=None)
     _spare_box.cache_clear()
     assert process("verify", "game.db").returncode == 0
+
+
+def test_a_bot_that_ends_its_worker_is_named(here):
+    (here / "bot.py").write_text("import os\ndef quits(turn):\n    os._exit(3)\n")
+    bots = "--bots", "search:2,./bot.py:quits"
+    told = said("simulate", "claim", "--games", 2, "--workers", 2, *bots, code=2)
+    assert "The bot ./bot.py:quits may have ended it" in " ".join(told.split())
