@@ -86,7 +86,8 @@ def audited(inspection: Inspection, branch: str) -> Iterator[tuple[Node, AuditLi
             yield earlier, _exposed(words, node, earlier, foul, abandoned)
         if _is_act(node):
             line = _act_line(words, node, abandoned, of_acts[node])
-            if line.act == "waiver" and not abandoned and (rules := _unproved(evidence, head, node)):
+            stands = line.act == "waiver" and not abandoned
+            if stands and (rules := _unproved(evidence, head, node)):
                 doubt = f"The record as it stands does not prove the breach of {listed(rules)}"
                 line = structs.replace(line, text=f"{line.text}. {doubt}")
             yield node, line

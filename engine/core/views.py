@@ -1,12 +1,15 @@
 """The one door that secrets pass through."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NoReturn
 
 from msgspec import Struct, structs
 
 from tabletrace.engine.core.states import copy_state, to_data
 from tabletrace.engine.kit.game import AnyGame
+from tabletrace.engine.kit.pile import Pile
+from tabletrace.engine.kit.places import Place
 from tabletrace.engine.kit.steps import Audience
 from tabletrace.engine.kit.table import Path, Seat, Table, View
 
@@ -59,6 +62,31 @@ def hidden_values(game: AnyGame, table: Table[Any, Any], viewer: Viewer) -> dict
     """What the viewer may not see, as plain data."""
     unseen = (each.path for each in game.secrets(table) if not viewer.sees(each.known_to))
     return {path: to_data(_at(table.state, path)) for path in unseen}
+
+
+def hidden_pools(
+    game: AnyGame, table: Table[Any, Any], hidden: Collection[Path]
+) -> dict[Path, Any]:
+    """Each seat's own supply that is `hidden`, listed with the hidden places that it deals to.
+
+    The table has seen what went into a seat's deck, though not which of it is now in the hand.
+    """
+    shared = defaultdict[Place, list[Place]](list)
+    for place in game.places(table):
+        supply = game.supply_of(table, place) if place.known_to and place.path in hidden else None
+        if supply and supply.known_to and supply.path in hidden:
+            shared[supply].append(place)
+    return {supply.path: pooled(table, supply, places) for supply, places in shared.items()}
+
+
+def pooled(table: Table[Any, Any], supply: Place, places: Iterable[Place]) -> Any:
+    """A supply as JSON would hold it, if the pieces of these places were shuffled into it."""
+    parts = (part for place in {supply, *places} for part in place.layout(table.state))
+    pool = sum(map(Counter, parts), Counter[str]())
+    value = _at(table.state, supply.path)
+    if isinstance(value, Pile):
+        return to_data(Pile(middle=sorted(pool.elements())))
+    return sorted(pool.elements()) if isinstance(value, list) else dict(sorted(pool.items()))
 
 
 class SecretRead(Exception):

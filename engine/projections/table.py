@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from tabletrace.engine.core.referee import Referee
-from tabletrace.engine.core.views import ONLOOKER, Viewer, view_data
+from tabletrace.engine.core.views import ONLOOKER, Viewer, hidden_pools, view_data
+from tabletrace.engine.inputs.paths import path_text
 from tabletrace.engine.inputs.quoting import json_text
 from tabletrace.engine.kit.positions import Assumption
 from tabletrace.engine.kit.table import Seat
@@ -24,6 +25,7 @@ class Snapshot(Struct, frozen=True):
 
     `assumed` has the paths whose values are guesses or defaults, or rest on those in `assumptions`.
     `in_turn` says how far a turn in progress has got, where a position could go on from there.
+    `pools` has what a seat's hidden deck and hand hold between them, by the deck's path.
     `heading`, `drawing` and `status` are for people: their wording is not stable.
     """
 
@@ -47,11 +49,12 @@ class Snapshot(Struct, frozen=True):
     flags: list[Flag] = []
     tags: dict[str, str] = {}
     in_turn: dict[str, Any] | None = None
+    pools: dict[str, Any] = {}
 
     def as_json(self) -> dict[str, Any]:
         """The fields that `--json` prints."""
         fields = structs.asdict(self)
-        table = "state", "in_turn", "assumed", "assumptions", "flags"
+        table = "state", "in_turn", "pools", "assumed", "assumptions", "flags"
         return {name: fields[name] for name in ("game", "branch", "tags", *FACTS, *table)}
 
 
@@ -73,6 +76,7 @@ def snapshot(referee: Referee, branch: str, viewer: Viewer, *, drawn: bool = Tru
     """Unless it is `drawn`, it has no `drawing`, which takes longer than all the rest."""
     view = referee.match.view(viewer)
     state, assumed = view_data(view), assumed_table(referee, viewer, ONLOOKER)
+    pools = hidden_pools(referee.game, referee.match.table, view.hidden)
     return Snapshot(
         game=referee.game.name,
         branch=branch,
@@ -85,6 +89,7 @@ def snapshot(referee: Referee, branch: str, viewer: Viewer, *, drawn: bool = Tru
         assumed=assumed.paths,
         assumptions=assumed.assumptions,
         in_turn=referee.match.progress(),
+        pools={path_text(path): pool for path, pool in pools.items()},
         flags=setup_flags(referee.game, referee.setup),
     )
 

@@ -21,11 +21,10 @@ from tabletrace.engine.core.typed.unseen import (
     supplies_by_place,
     unseen_deals,
 )
-from tabletrace.engine.core.views import Viewer, view_data, view_of
+from tabletrace.engine.core.views import Viewer, hidden_pools, pooled, view_data, view_of
 from tabletrace.engine.inputs.paths import lies_in, parse_path, path_text, value_at
 from tabletrace.engine.kit.errors import Declined
 from tabletrace.engine.kit.game import AnyGame
-from tabletrace.engine.kit.pile import Pile
 from tabletrace.engine.kit.places import Place
 from tabletrace.engine.kit.table import Path, Table
 
@@ -46,9 +45,10 @@ def position_for(game: AnyGame, setup: Setup, viewer: Viewer) -> dict[str, Any]:
             assign(state, supply.path, None)
         elif not any(lies_in(path, supply.path) for path in view.hidden):
             assign(state, supply.path, value_at(stored.state, supply.path))
+    pools = hidden_pools(game, dealt, view.hidden)
     for supply in dict.fromkeys(supplies.values()):
-        if supply.known_to and supply.path in view.hidden and not _follows(game, dealt, supply):
-            assign(state, supply.path, _pooled(game, dealt, supply))
+        if supply.path in pools and not _follows(game, dealt, supply):
+            assign(state, supply.path, pools[supply.path])
     told = Veil(game, stored, viewer).assumptions(assumptions_at(game, dealt, setup.assumed))
     assumed = sorted({each.path for each in told})
     position = {"state": state, "assumed": assumed} if assumed else state
@@ -120,7 +120,7 @@ def _name_newcomers(match: Match, told: Correction, after: Table[Any, Any], supp
         return
     if supply.known_to:
         told.unseen.pop(path_text(supply.path), None)
-        told.values[path_text(supply.path)] = _pooled(game, after, supply)
+        told.values[path_text(supply.path)] = pooled(after, supply, _sharing(game, after, supply))
         return
     newcomers = pool - (counted or pool)
     for place in _sharing(game, after, supply)[1:]:
@@ -147,14 +147,6 @@ def _sharing(game: AnyGame, table: Table[Any, Any], supply: Place) -> list[Place
 
 def _pool(game: AnyGame, table: Table[Any, Any], supply: Place) -> Counter[str]:
     return sum((all_pieces(each, table) for each in _sharing(game, table, supply)), Counter())
-
-
-def _pooled(game: AnyGame, table: Table[Any, Any], supply: Place) -> Any:
-    """A supply listed with all that is dealt from it, which tells no order and no hand."""
-    pool, value = _pool(game, table, supply), to_data(value_at(table.state, supply.path))
-    if isinstance(value, list):
-        return sorted(pool.elements())
-    return to_data(Pile(middle=sorted(pool.elements()))) if "middle" in value else dict(pool)
 
 
 def _seen(place: Place, table: Table[Any, Any]) -> Any:

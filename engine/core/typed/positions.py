@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from typing import Any
 
 from msgspec import Struct
@@ -53,7 +54,8 @@ class Position(Struct, frozen=True):
         """The whole output of `tt show --json` will do as well as its state."""
         in_turn = data.get(IN_TURN)
         if isinstance(data.get("state"), dict) and data.keys() & {"receipt", "assumed"}:
-            return cls(data["state"], origin, data.get("assumed", ()), in_turn, strict)
+            state = _with_pools(data["state"], data.get("pools", {}), origin)
+            return cls(state, origin, data.get("assumed", ()), in_turn, strict)
         state = {key: value for key, value in data.items() if key != IN_TURN}
         return cls(state, origin, (), in_turn, strict)
 
@@ -95,6 +97,18 @@ def place(
         dict(Counter(path_text(deal.place.path) for deal in deals)),
         in_turn,
     )
+
+
+def _with_pools(state: dict[str, Any], pools: Any, origin: str) -> dict[str, Any]:
+    """A deck that is still given as a count is listed instead, with the cards of its hand."""
+    if not isinstance(pools, dict):
+        raise InputError(f"{origin}: pools must be a table of paths.")
+    filled = deepcopy(state) if pools else state
+    for text, pool in pools.items():
+        value = value_at(state, path := parse_path(text))
+        if isinstance(value, dict) and value.keys() == {"hidden"}:
+            assign(filled, path, pool)
+    return filled
 
 
 def _read(

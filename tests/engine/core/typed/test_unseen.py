@@ -99,6 +99,23 @@ def test_what_an_onlooker_is_shown_is_a_position(here):
     assert "players.p1.objectives" in again.assumed
 
 
+@pytest.mark.parametrize("eyes", [(), ("--as", "p1")])
+def test_what_is_shown_says_whose_deck_has_a_card_that_was_taken(here, eyes):
+    engine.new_game("game.db", "northgard", seed=1)
+    said("step", "game.db", "--bot", "random", "--turns", "30")
+    seen, true = data("show", "game.db", *eyes), data("show", "game.db", "--reveal")
+    hand, deck = (true["state"]["players"]["p2"][pile] for pile in ("hand", "deck"))
+    cards = sorted(hand + deck["top"] + deck["middle"] + deck["bottom"])
+    assert seen["pools"]["players.p2.deck"] == {"top": [], "middle": cards, "bottom": []}
+    again = engine.show(engine.new_game("again.db", "northgard", position=seen, seed=1))
+    assert again.state == data("show", "game.db")["state"]
+    assert again.pools == data("show", "game.db")["pools"]
+    with pytest.raises(engine.InputError, match="impossible"):
+        engine.new_game("blind.db", "northgard", position=seen | {"pools": {}})
+    with pytest.raises(engine.InputError, match="pools must be"):
+        engine.new_game("blind.db", "northgard", position=seen | {"pools": 3})
+
+
 @pytest.mark.parametrize(
     ("game", "position", "words"),
     [
