@@ -98,7 +98,8 @@ def _of_miscount(search: Search, progress: Progress) -> tuple[Diagnosis, list[Fi
     if fits := search.run(progress):
         summary = "The table may have miscounted, but a slip in the record gives just its scores."
         return Diagnosis("either", f"{summary} Ask the table which it was."), fits
-    return Diagnosis("unknown", "No one slip was found that gives the table's scores."), []
+    summary = "The table may have miscounted: no one slip was found that gives its scores."
+    return Diagnosis("unknown", summary), []
 
 
 def _explanation(fit: Fit, lines: Sequence[PlayLine]) -> Explanation:

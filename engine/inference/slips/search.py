@@ -29,6 +29,8 @@ BEST = 3
 _FIELD = re.compile(r"\{.*?\}")
 _REPLAYS, _REPLAYS_AGAINST_A_FOUL, _REPLAYS_ONCE_MENDED = 500, 120, 36
 """How often over a search may play the record: in all, if a foul fits, and once an edit does."""
+_REPLAYS_AGAINST_A_MISCOUNT = 60
+"""Where only the scores differ, since a miscount is far likelier than an edit that comes later."""
 _SHORTEST, _LONGEST = 200, 1_000
 """The lengths of record between which that allowance grows."""
 _COPY, _STAND_INS, _SOLVING = 3, 3, 10
@@ -130,9 +132,7 @@ class Search:
             self._push(at, _LOOK_AROUND * self._nearness(at))
         least = _FOUL if explained else 0
         while self._queue and -self._queue[0][0] > max(self._best, least) * _NEGLIGIBLE:
-            replays = _REPLAYS_ONCE_MENDED if self._best else _REPLAYS
-            replays *= 2 if self._guessed else 1
-            replays = min(replays, _REPLAYS_AGAINST_A_FOUL) if explained else replays
+            replays = self._replays(explained)
             if self.spent > replays * length:
                 self.gave_up = not self._best
                 break
@@ -149,6 +149,12 @@ class Search:
         if self._fault == len(self._lines):
             return outcome.faults == (0, 0)
         return outcome.left <= max(0, len(self._lines) - self._fault - _ON_THE_WAY)
+
+    def _replays(self, explained: bool) -> int:
+        replays = (_REPLAYS_ONCE_MENDED if self._best else _REPLAYS) * (2 if self._guessed else 1)
+        if self._fault == len(self._lines):
+            return min(replays, _REPLAYS_AGAINST_A_MISCOUNT)
+        return min(replays, _REPLAYS_AGAINST_A_FOUL) if explained else replays
 
     def _start(self, waivers: Sequence[str], guessed: bool) -> Rehearsal:
         game = Rehearsal(self._game, self._setup, waivers, guessed=guessed)

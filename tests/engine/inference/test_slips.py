@@ -150,6 +150,16 @@ def test_the_tables_count_shows_a_slip_that_breaks_no_rule(here):
     assert data("import", source, "--force", "--fix", 1)["scores"] == true
 
 
+def test_a_plain_miscount_is_not_searched_for_long(here, monkeypatch):
+    header, lines, scores = record_of(Case("keyflower", 2))
+    searches, run = [], search.Search.run
+    monkeypatch.setattr(search.Search, "run", lambda *a: searches.append(a[0]) or run(*a))
+    result = data("import", write(header, lines, [f"scores: p1 {scores['p1'] + 170}"]))
+    assert (result["verdict"], result["explanations"]) == ("unknown", [])
+    assert "miscounted" in result["summary"]
+    assert searches[0].spent < 65 * len(lines)
+
+
 def test_a_search_says_when_it_gave_up(here, monkeypatch):
     monkeypatch.setattr(search, "_REPLAYS", 1)
     result = refused(DISPUTES / "wrong-number.txt")
