@@ -17,7 +17,7 @@ from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.typed import approve_typed
 from tabletrace.engine.core.entries import Decided
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import read_action
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.kit.errors import Declined, InputError
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.positions import Assumption

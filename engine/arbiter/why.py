@@ -6,7 +6,8 @@ from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.recording import guess_unseen_draws
 from tabletrace.engine.core.entries import Decided, Drew
 from tabletrace.engine.core.match import Action, Choice
-from tabletrace.engine.core.notation import names_a_move, read_action, require_legal
+from tabletrace.engine.core.notation import require_legal
+from tabletrace.engine.core.reading.moves import names_a_move, read_action
 from tabletrace.engine.core.views import ARBITER
 from tabletrace.engine.inference.questions import Judgement, judge
 from tabletrace.engine.inputs import limits

@@ -8,7 +8,8 @@ from msgspec import Struct
 from tabletrace.engine.bots.turn import Turn
 from tabletrace.engine.core.loop import Chooser
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import meant_move, require_legal
+from tabletrace.engine.core.notation import require_legal
+from tabletrace.engine.core.reading.moves import meant_move
 from tabletrace.engine.kit.errors import BotError, IllegalMove
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.table import Seat

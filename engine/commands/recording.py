@@ -9,15 +9,15 @@ from msgspec import structs
 from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.core.entries import UNKNOWN, Decided, Entry, Shown, Sighting, is_guessed
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import (
+from tabletrace.engine.core.reading.handfuls import read_handful, read_outcome
+from tabletrace.engine.core.reading.lexicon import lexicon_of
+from tabletrace.engine.core.reading.moves import (
     names_a_move,
     read_action,
     seat_and_move,
     seat_named_first,
     spelt_out,
 )
-from tabletrace.engine.core.reading.handfuls import read_handful, read_outcome
-from tabletrace.engine.core.reading.lexicon import lexicon_of
 from tabletrace.engine.core.reading.possible import BLIND
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.views import ARBITER, Viewer

@@ -22,8 +22,8 @@ from tabletrace.engine.commands.waivers import (
 )
 from tabletrace.engine.core.entries import UNKNOWN
 from tabletrace.engine.core.match import Match
-from tabletrace.engine.core.notation import read_move, read_target
 from tabletrace.engine.core.procedure import SECRET
+from tabletrace.engine.core.reading.moves import read_move, read_target
 from tabletrace.engine.core.reading.possible import Unclear
 from tabletrace.engine.core.reading.utterances import one_by_one
 from tabletrace.engine.core.views import CHANCE, Viewer

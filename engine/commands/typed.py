@@ -7,7 +7,7 @@ from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.refusals import retold, veiled_move
 from tabletrace.engine.core.entries import Drew
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import read_action, read_target
+from tabletrace.engine.core.reading.moves import read_action, read_target
 from tabletrace.engine.core.referee import Approved
 from tabletrace.engine.core.views import CHANCE
 from tabletrace.engine.inputs.text import fold

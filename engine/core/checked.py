@@ -6,7 +6,8 @@ from random import Random
 from typing import Any, Self
 
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import read_action, require_legal
+from tabletrace.engine.core.notation import require_legal
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import lend_box
 from tabletrace.engine.core.views import ARBITER, Viewer

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from tabletrace.engine.core.entries import UNKNOWN, Correction, Decided
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import read_action, read_move, read_target
 from tabletrace.engine.core.procedure import POSSIBLE_DRAW
 from tabletrace.engine.core.reading.handfuls import read_outcome
+from tabletrace.engine.core.reading.moves import read_action, read_move, read_target
 from tabletrace.engine.core.reading.possible import Unclear
 from tabletrace.engine.core.referee import Approved, Referee
 from tabletrace.engine.inference.lines import DrawLine, MoveLine, PlayLine

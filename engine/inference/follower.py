@@ -17,16 +17,15 @@ from tabletrace.engine.core.entries import (
     Undo,
 )
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import (
+from tabletrace.engine.core.notation import parse_move, verb_of
+from tabletrace.engine.core.reading.handfuls import read_outcome
+from tabletrace.engine.core.reading.moves import (
     is_exact,
     loosely_meant_move,
     meant_move,
-    parse_move,
     read_move,
     read_target,
-    verb_of,
 )
-from tabletrace.engine.core.reading.handfuls import read_outcome
 from tabletrace.engine.core.reading.possible import Sight, Unclear, after_tacit_moves, tacit_choice
 from tabletrace.engine.inference.lines import ActLine, DrawLine, MoveLine, PlayLine
 from tabletrace.engine.inputs.text import fold

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from tabletrace.engine.core.entries import Correction
-from tabletrace.engine.core.notation import could_be_move, is_exact, read_move
+from tabletrace.engine.core.reading.moves import could_be_move, is_exact, read_move
 from tabletrace.engine.core.setups import Setup, open_table
 from tabletrace.engine.inference.lines import ActLine, DrawLine, MoveLine, PlayLine
 from tabletrace.engine.kit.game import AnyGame

@@ -8,7 +8,8 @@ from tabletrace.engine.core.entries import UNKNOWN, Correction
 from tabletrace.engine.core.guesses.knowledge import Knowledge
 from tabletrace.engine.core.guesses.lots import Lot
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import read_move, words_of
+from tabletrace.engine.core.notation import words_of
+from tabletrace.engine.core.reading.moves import read_move
 from tabletrace.engine.core.typed.corrections import corrected_paths
 from tabletrace.engine.inference.lines import MoveLine
 from tabletrace.engine.kit.evidence import Asks, Holds

@@ -9,9 +9,9 @@ from tabletrace.engine.core.entries import Adjudication, Correction, Shown
 from tabletrace.engine.core.guesses.knowledge import Knowledge
 from tabletrace.engine.core.guesses.showings import learn_shown, sorted_out
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import read_action, read_target
 from tabletrace.engine.core.procedure import POSSIBLE_DRAW, SHOWN
 from tabletrace.engine.core.reading.handfuls import read_outcome
+from tabletrace.engine.core.reading.moves import read_action, read_target
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.core.typed.corrections import corrected_paths

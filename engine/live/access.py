@@ -23,7 +23,8 @@ from tabletrace.engine.core.entries import (
     Undo,
 )
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import parse_move, read_action, read_move, seat_named_first
+from tabletrace.engine.core.notation import parse_move
+from tabletrace.engine.core.reading.moves import read_action, read_move, seat_named_first
 from tabletrace.engine.core.referee import Approved, Referee
 from tabletrace.engine.core.views import ARBITER, CHANCE, ONLOOKER, Viewer
 from tabletrace.engine.inputs import limits

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Action, Choice, Match
-from tabletrace.engine.core.notation import read_move
+from tabletrace.engine.core.reading.moves import read_move
 from tabletrace.engine.core.registry import catalogue
 from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import differences, to_data

@@ -5,7 +5,8 @@ from typing import Any
 
 from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Match
-from tabletrace.engine.core.notation import read_action, require_legal
+from tabletrace.engine.core.notation import require_legal
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.registry import load_game
 from tabletrace.engine.core.setups import Data, make_setup
 from tabletrace.engine.core.views import Viewer, view_data

@@ -10,15 +10,15 @@ from msgspec import structs
 from tabletrace.engine.commands.acts import make_adjudication, make_correction
 from tabletrace.engine.commands.waivers import check_waivers
 from tabletrace.engine.core.entries import UNKNOWN, Act, Amendment, Answerer, Note, Supplier, Undo
-from tabletrace.engine.core.notation import (
+from tabletrace.engine.core.reading.handfuls import read_handful
+from tabletrace.engine.core.reading.lexicon import Lexicon, lexicon_of
+from tabletrace.engine.core.reading.moves import (
     could_be_move,
     read_move,
     seat_and_move,
     seat_begun,
     spelt_out,
 )
-from tabletrace.engine.core.reading.handfuls import read_handful
-from tabletrace.engine.core.reading.lexicon import Lexicon, lexicon_of
 from tabletrace.engine.core.reading.utterances import before_comment, by_move, by_speaker
 from tabletrace.engine.core.reading.vocabulary import move_words
 from tabletrace.engine.core.setups import Setup

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tabletrace.engine.core.notation import could_be_move
+from tabletrace.engine.core.reading.moves import could_be_move
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.inputs import limits
 from tabletrace.engine.inputs.text import PathLike, Undecodable, decode_text, is_unicode, read_bytes

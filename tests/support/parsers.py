@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from tabletrace import engine
-from tabletrace.engine.core.notation import read_action, require_legal
+from tabletrace.engine.core.notation import require_legal
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.inputs.data import parse_data
 from tabletrace.engine.inputs.text import decode_text
 from tabletrace.engine.record.history import read_history

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from tabletrace.engine.core.notation import could_be_move
 from tabletrace.engine.core.reading.handfuls import is_handful
 from tabletrace.engine.core.reading.lexicon import lexicon_of
+from tabletrace.engine.core.reading.moves import could_be_move
 from tabletrace.engine.core.reading.speakers import seats_begun
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.inputs import limits

@@ -11,7 +11,8 @@ from itertools import takewhile
 
 from msgspec import Struct, structs
 
-from tabletrace.engine.core.notation import loosely_meant_move, words_of
+from tabletrace.engine.core.notation import words_of
+from tabletrace.engine.core.reading.moves import loosely_meant_move
 from tabletrace.engine.core.reading.possible import BLIND, CLEAR
 from tabletrace.engine.inference.lines import ActLine, DrawLine, MoveLine, PlayLine, line_text
 from tabletrace.engine.inference.slips.choices import Option

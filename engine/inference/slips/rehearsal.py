@@ -8,8 +8,9 @@ from tabletrace.engine.core.guesses.knowledge import Bookkeeper, Knowledge, Pick
 from tabletrace.engine.core.guesses.lots import Lot, Pieces, Stock
 from tabletrace.engine.core.guesses.showings import learn_shown, sorted_out
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.notation import parse_move, read_action, read_target
+from tabletrace.engine.core.notation import parse_move
 from tabletrace.engine.core.reading.handfuls import read_outcome
+from tabletrace.engine.core.reading.moves import read_action, read_target
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.core.states import packed

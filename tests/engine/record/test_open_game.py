@@ -9,7 +9,8 @@ import pytest
 from support import tamper, tt
 from tabletrace import engine
 from tabletrace.engine.core.match import Match
-from tabletrace.engine.core.notation import _readings, parse_move
+from tabletrace.engine.core.notation import parse_move
+from tabletrace.engine.core.reading.moves import _readings
 from tabletrace.engine.kit import Move
 
 
@@ -75,9 +76,10 @@ def test_a_typed_move_is_parsed_once(keyflower, monkeypatch):
     monkeypatch.setattr(
         Move, "parse", classmethod(lambda kind, text: parsed.append(text) or parse(kind, text))
     )
-    monkeypatch.setattr("tabletrace.engine.core.notation.parse_move", parse_move.__wrapped__)
-    monkeypatch.setattr("tabletrace.engine.core.referee.parse_move", parse_move.__wrapped__)
-    monkeypatch.setattr("tabletrace.engine.core.notation._readings", cache(_readings.__wrapped__))
+    core = "tabletrace.engine.core"
+    monkeypatch.setattr(f"{core}.reading.moves.parse_move", parse_move.__wrapped__)
+    monkeypatch.setattr(f"{core}.referee.parse_move", parse_move.__wrapped__)
+    monkeypatch.setattr(f"{core}.reading.moves._readings", cache(_readings.__wrapped__))
     engine.step(record, typed)
     assert parsed == [typed]
 

@@ -14,7 +14,7 @@ from tabletrace.engine.core.entries import Decided
 from tabletrace.engine.core.guesses.guesswork import CERTAIN
 from tabletrace.engine.core.guesses.watching import Watch
 from tabletrace.engine.core.match import Match
-from tabletrace.engine.core.notation import read_action
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.views import ONLOOKER

@@ -9,9 +9,9 @@ from support import GAMES, data, said, tt
 from support.typist import HABITS, retyped
 from tabletrace import engine
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import could_be_move, read_action, spelt_out
 from tabletrace.engine.core.reading.handfuls import read_handful
 from tabletrace.engine.core.reading.lexicon import lexicon_of
+from tabletrace.engine.core.reading.moves import could_be_move, read_action, spelt_out
 from tabletrace.engine.core.reading.possible import BLIND
 from tabletrace.engine.core.registry import load_game
 from tabletrace.engine.core.setups import make_setup

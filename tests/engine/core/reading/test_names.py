@@ -10,7 +10,7 @@ from msgspec import structs
 from support import FIXTURES, GAMES, data, said, tt
 from tabletrace import engine
 from tabletrace.engine.core.match import Choice
-from tabletrace.engine.core.notation import meant_move, read_action, read_target
+from tabletrace.engine.core.reading.moves import meant_move, read_action, read_target
 from tabletrace.engine.core.setups import check_setup, make_setup
 from tabletrace.engine.kit.errors import InputError
 from tabletrace.engine.testing.playout import Case

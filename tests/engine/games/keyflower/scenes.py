@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 from tabletrace.engine.core.components import shipped_text
-from tabletrace.engine.core.notation import read_action
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.registry import load_game
 from tabletrace.engine.core.views import ONLOOKER
 from tabletrace.engine.games.keyflower.pieces import FAMILY_OF

@@ -3,7 +3,7 @@
 import pytest
 
 from games.keyflower.scenes import seat, table
-from tabletrace.engine.core.notation import read_action
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.views import Viewer
 from tabletrace.engine.projections.effects import EffectWatcher
 from tabletrace.engine.testing import Scene
