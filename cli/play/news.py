@@ -1,6 +1,5 @@
 """What has happened since a person last looked, and what it caused, in the room that there is."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -9,8 +8,8 @@ from typing import NamedTuple
 from tabletrace.cli.output import wrapped
 from tabletrace.cli.wording import event_text
 from tabletrace.engine import Effect, LogEntry
+from tabletrace.engine.kit.text import SEAT_WORD
 
-_SEAT = re.compile(r"\bp[0-9]\b")
 _INDENT = " " * 7
 _LATEST, _OWN_AFFAIR, _OTHER, _UNSEEN = range(4)
 """What is told first when there is not room for all. Within a rank, the later comes first."""
@@ -61,7 +60,7 @@ def _items(
         is_unseen = first.source and not first.outcome
         yield _Item(_LATEST if first is latest else _UNSEEN if is_unseen else _OTHER, line)
         for effect in (effect for each in run for effect in each.effects if _is_news(effect)):
-            rank = _OWN_AFFAIR if seat in _SEAT.findall(effect.text) else _OTHER
+            rank = _OWN_AFFAIR if seat in SEAT_WORD.findall(effect.text) else _OTHER
             yield _Item(rank, line, effect.text)
 
 
@@ -74,5 +73,7 @@ def _handful(draws: Sequence[LogEntry]) -> str:
 
 def _is_news(effect: Effect) -> bool:
     """That the turn passes to another seat is plain from the prompt."""
-    passes = [_SEAT.fullmatch(str(each.after)) and "." not in each.path for each in effect.changes]
+    passes = [
+        SEAT_WORD.fullmatch(str(each.after)) and "." not in each.path for each in effect.changes
+    ]
     return bool(effect.text) and not (passes and all(passes))

@@ -1,6 +1,5 @@
 """The arbiter's acts in a player's words and names, for `audit` and the written decision."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,10 +18,8 @@ from tabletrace.engine.core.entries import (
 from tabletrace.engine.core.registry import catalogue
 from tabletrace.engine.inputs.paths import parse_path
 from tabletrace.engine.kit.table import Seat
-from tabletrace.engine.kit.text import listed, plural
+from tabletrace.engine.kit.text import SEAT_WORD, listed, plural
 from tabletrace.engine.projections.effects import Change
-
-_SEAT = re.compile(r"(?<![\w.-])p[0-9]+(?![\w-])")
 
 
 class Wording:
@@ -40,7 +37,7 @@ class Wording:
         """A sentence of the game's or the engine's, with names for its seats."""
         for seat in self._setup.names:
             text = text.replace(self._setup.label(seat), seat)
-        return _SEAT.sub(lambda found: self.name(found[0]), text)
+        return SEAT_WORD.sub(lambda found: self.name(found[0]), text)
 
     def act(self, node: Node, in_doubt: bool = False) -> str:
         """What an act did. An amendment that is `in_doubt` is not called a typo."""

@@ -1,5 +1,6 @@
 """Helpers for plain text, such as a game's drawing, which is at most `WIDTH` columns wide."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
@@ -9,6 +10,8 @@ from typing import Any
 from tabletrace.engine.kit.positions import Assumption
 
 WIDTH = 80
+SEAT_WORD = re.compile(r"(?<![\w.-])p[0-9]+(?![\w-])")
+"""A seat in a sentence, and not in a path or in a name such as `p1-deck`."""
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
