@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from tabletrace.engine.core.guesses.knowledge import Bookkeeper, Knowledge, Pick, Showing
+from tabletrace.engine.core.guesses.bookkeeper import Bookkeeper, Pick, Showing
+from tabletrace.engine.core.guesses.knowledge import Knowledge
 from tabletrace.engine.core.guesses.lots import Lot, Pieces
 from tabletrace.engine.core.match import Action, Choice, Match
 from tabletrace.engine.core.views import Viewer

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tabletrace.engine.core.guesses.knowledge import Bookkeeper, Pick, Showing
+from tabletrace.engine.core.guesses.bookkeeper import Bookkeeper, Pick, Showing
 from tabletrace.engine.core.guesses.lots import Lot, Pieces
 from tabletrace.engine.inference.programme import ONE, Row, Sum, plus
 from tabletrace.engine.kit.places import Place

@@ -5,77 +5,29 @@ side only: it may doubt a piece that could be worked out, and is never sure of o
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct, field
-
-from tabletrace.engine.core.guesses.lots import Lot, Pieces, Shift, Stock, changed_by
+from tabletrace.engine.core.guesses.bookkeeper import Bookkeeper, Pick, Showing
+from tabletrace.engine.core.guesses.lots import (
+    Lot,
+    Pieces,
+    Shift,
+    Stock,
+    blanks_alike,
+    changed_by,
+    destinations,
+)
 from tabletrace.engine.core.match import Action, Choice, Match
 from tabletrace.engine.core.notation import words_of
 from tabletrace.engine.core.procedure import CORRECTION
-from tabletrace.engine.kit.evidence import Asks, Holds, Lacks
+from tabletrace.engine.kit.evidence import Holds, Lacks
 from tabletrace.engine.kit.places import Deal, Place
 from tabletrace.engine.kit.rules import Rule
 from tabletrace.engine.kit.steps import Auto, Draw, Step
-from tabletrace.engine.kit.table import Path, Seat
+from tabletrace.engine.kit.table import Path
 
 _CORRECTION: Step[Any] = Step()
-
-
-class Pick(Struct, eq=False):
-    """The pieces of a lot that a hidden move has chosen."""
-
-    seat: Seat
-    lot: Lot
-    pieces: Pieces
-
-
-class Showing(Struct, eq=False):
-    """A place that was turned face up, and what was `sure` of it then.
-
-    Its pieces are now in `lot`, perhaps `beside` some that were there before.
-    """
-
-    place: Place
-    lot: Lot
-    sure: Pieces
-    beside: Pieces = field(default_factory=Counter)
-
-    def implies(self, pieces: Pieces) -> Pieces:
-        """What the lot has now, if these are among the pieces that were shown."""
-        return self.beside + (pieces | self.sure)
-
-
-class Bookkeeper:
-    """Is told how pieces move, each time just before the lots change. None is any other place."""
-
-    def named(self, source: Lot | None, target: Lot | None, pieces: Pieces) -> None:
-        """The record tells which pieces these are."""
-
-    def unnamed(self, source: Lot, target: Lot | None, count: int, pick: Pick | None) -> None:
-        """The record tells only how many."""
-
-    def swept(self, source: Lot, target: Lot | None) -> None:
-        """All that the source has left moves."""
-
-    def picked(self, pick: Pick) -> None:
-        pass
-
-    def shown(self, showing: Showing) -> None:
-        pass
-
-    def asks(self, asks: Asks) -> None:
-        pass
-
-    def drawn(self) -> None:
-        """The last movement was a draw that the record does not name."""
-
-    def restate(self, lot: Lot, pieces: Collection[str] | None, before: Pieces) -> None:
-        """The arbiter has changed a lot, and set how many it has of `pieces`, or of all."""
-
-    def balance(self, supply: Lot, others: Iterable[Lot]) -> None:
-        """After a correction, the supply has whatever of its family is nowhere else."""
 
 
 class Knowledge:
@@ -263,7 +215,7 @@ class Knowledge:
             losses = self._shuffled_first(losses, gains)
         for lot, pieces in losses:
             for part, how in self._parts(lot, pieces, step, action):
-                for target, portion in _targets(lot, part, gains):
+                for target, portion in destinations(lot, part, gains):
                     self._move(lot, target, portion, how)
         if isinstance(step, Draw) and action is None and losses:
             self._bookkeeper.drawn()
@@ -398,30 +350,6 @@ class Knowledge:
             if lot.blank_count:
                 doubtful.setdefault(lot.circle, []).append(lot)
         for circle, lots in doubtful.items():
-            if circle not in self._leaky and (len(lots) == 1 or _all_alike(lots)):
+            if circle not in self._leaky and (len(lots) == 1 or blanks_alike(lots)):
                 for lot in lots:
                     lot.sure = lot.pieces.copy()
-
-
-def _all_alike(lots: Iterable[Lot]) -> bool:
-    kinds = (piece for lot in lots for piece, n in lot.pieces.items() if n > lot.sure[piece])
-    first = next(kinds)
-    return all(piece == first for piece in kinds)
-
-
-def _targets(
-    source: Lot, pieces: Pieces, gains: list[Shift]
-) -> Iterator[tuple[Lot | None, Pieces]]:
-    """Where lost pieces went. Of two lots that gained alike, the nearer in the state has them."""
-    for lot, gained in sorted(gains, key=lambda gain: -_nearness(source.place, gain[0].place)):
-        if lot.place.family == source.place.family and (portion := pieces & gained):
-            gained -= portion
-            pieces = pieces - portion
-            yield lot, portion
-    if pieces:
-        yield None, pieces
-
-
-def _nearness(one: Place, other: Place) -> int:
-    pairs = list(zip(one.path, other.path, strict=False))
-    return next((depth for depth, (a, b) in enumerate(pairs) if a != b), len(pairs))

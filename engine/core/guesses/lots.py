@@ -1,7 +1,7 @@
 """The pieces in a place, as lots, and how much of each lot the record makes sure of."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tabletrace.engine.kit.places import Layout, Place
@@ -108,6 +108,30 @@ def changed_by(pieces: Pieces, change: Pieces, sign: int) -> Pieces:
         else:
             del result[piece]
     return result
+
+
+def blanks_alike(lots: Iterable[Lot]) -> bool:
+    kinds = (piece for lot in lots for piece, n in lot.pieces.items() if n > lot.sure[piece])
+    first = next(kinds)
+    return all(piece == first for piece in kinds)
+
+
+def destinations(
+    source: Lot, pieces: Pieces, gains: list[Shift]
+) -> Iterator[tuple[Lot | None, Pieces]]:
+    """Where lost pieces went. Of two lots that gained alike, the nearer in the state has them."""
+    for lot, gained in sorted(gains, key=lambda gain: -_nearness(source.place, gain[0].place)):
+        if lot.place.family == source.place.family and (portion := pieces & gained):
+            gained -= portion
+            pieces = pieces - portion
+            yield lot, portion
+    if pieces:
+        yield None, pieces
+
+
+def _nearness(one: Place, other: Place) -> int:
+    pairs = list(zip(one.path, other.path, strict=False))
+    return next((depth for depth, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
 def _ends_alike(one: tuple[str, ...], other: tuple[str, ...], count: int) -> bool:

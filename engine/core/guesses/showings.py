@@ -3,7 +3,8 @@
 from collections import Counter
 
 from tabletrace.engine.core.entries import Shown, shown_text
-from tabletrace.engine.core.guesses.knowledge import Knowledge, Showing
+from tabletrace.engine.core.guesses.bookkeeper import Showing
+from tabletrace.engine.core.guesses.knowledge import Knowledge
 from tabletrace.engine.core.guesses.lots import Pieces
 from tabletrace.engine.core.procedure import SHOWN
 from tabletrace.engine.kit.errors import IllegalMove, unknown

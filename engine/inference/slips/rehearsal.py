@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 
 from tabletrace.engine.core.entries import Adjudication, Correction, Counted, Shown
-from tabletrace.engine.core.guesses.knowledge import Bookkeeper, Knowledge, Pick
+from tabletrace.engine.core.guesses.bookkeeper import Bookkeeper, Pick
+from tabletrace.engine.core.guesses.knowledge import Knowledge
 from tabletrace.engine.core.guesses.lots import Lot, Pieces, Stock
 from tabletrace.engine.core.guesses.showings import learn_shown, sorted_out
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.notation import parse_move
 from tabletrace.engine.core.reading.handfuls import read_outcome
-from tabletrace.engine.core.reading.moves import read_action, read_target
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.core.states import packed
@@ -218,12 +219,7 @@ class Rehearsal(Bookkeeper):
 
     def _draw(self, line: DrawLine) -> bool:
         match, draw, seed = self.match, self.match.draw, self.match.setup.seed
-        if draw is None:
-            return False
-        source, target = draw.source(match.table), draw.target(match.table)
-        if line.source and (
-            line.source != source or (line.to != target and read_target(match, line.to) != target)
-        ):
+        if draw is None or not line.is_due(match):
             return False
         outcome = named = line.outcome and read_outcome(match, line.outcome)
         if seed is not None and line.by != "reapplied":
