@@ -10,6 +10,7 @@ from tabletrace.engine.commands.recording import (
     in_drawing_order,
     knows_more_than,
     record_line,
+    sighting_in,
     typed_lines,
 )
 from tabletrace.engine.commands.refusals import without_figures
@@ -23,17 +24,19 @@ from tabletrace.engine.commands.waivers import (
 from tabletrace.engine.core.entries import UNKNOWN
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.procedure import SECRET
-from tabletrace.engine.core.reading.moves import read_move, read_target
+from tabletrace.engine.core.reading.moves import read_move
 from tabletrace.engine.core.reading.possible import Unclear
 from tabletrace.engine.core.reading.utterances import one_by_one
 from tabletrace.engine.core.views import CHANCE, Viewer
-from tabletrace.engine.inference.lines import ActLine, MoveLine, PlayLine
+from tabletrace.engine.inference.lines import ActLine, DrawLine, PlayLine
 from tabletrace.engine.kit.errors import IllegalMove, InputError
 from tabletrace.engine.kit.rules import Rule
 from tabletrace.engine.kit.steps import Draw, Step
 from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.transaction import writing
+
+_Refused = IllegalMove | InputError
 
 
 def step(
@@ -78,52 +81,60 @@ def _enter(
     draft: Draft, typed: str, waivers: Sequence[str], reason: str, discreet: set[Seat]
 ) -> None:
     """What cannot be played as it stands may yet be a recorder's line, or need other guesses."""
-    referee, seat = draft.referee, draft.viewer.seat
     try:
-        approved = approve_typed(draft, typed, seat, waivers, reason, discreet)
+        approved = approve_typed(draft, typed, draft.viewer.seat, waivers, reason, discreet)
+        if draft.referee.has_guessed and not waived_in(approved):
+            # The move may be a foul in another deal, or show that an earlier one was.
+            require_waivers_used(waivers, ())
     except Unclear:
         raise
-    except (IllegalMove, InputError) as error:
-        refusal = error
+    except (IllegalMove, InputError) as refusal:
+        if not (lines := _as_recorded(draft, typed)):
+            raise
+        try:
+            for line in in_drawing_order(draft, lines):
+                record_line(draft, line, waivers, reason)
+        except (IllegalMove, InputError) as later:
+            is_plain = len(lines) == 1 and not (isinstance(lines[0], ActLine) or UNKNOWN in typed)
+            raise _better_refusal(draft, refusal, later, is_plain) from None
     else:
-        if waived_in(approved) or not (waivers and referee.has_guessed):
-            draft.enact(approved)
-            return
-        refusal = InputError(f"No move here breaks {waivers[0]}, so there is nothing to waive.")
-    is_all_known = referee.setup.seed is not None and not referee.has_guessed
-    if is_all_known and not typed.lower().startswith(("score", "shown")):
-        raise refusal
+        draft.enact(approved)
+
+
+def _as_recorded(draft: Draft, typed: str) -> list[PlayLine]:
+    """The lines that a recorder could mean by what was refused, if there are any."""
+    referee = draft.referee
+    if sighting := sighting_in(referee, typed):
+        return [ActLine(referee.event + 1, sighting)]
+    if referee.setup.seed is not None and not referee.has_guessed:
+        return []
     try:
-        lines = typed_lines(referee, typed, seat)
-    except InputError as error:
-        if isinstance(error, Unclear) or typed.lower().startswith(("score", "shown")):
-            raise
-        raise refusal from None
-    is_plain = len(lines) == 1 and not isinstance(lines[0], ActLine) and UNKNOWN not in typed
-    if not referee.has_guessed and _skips_a_draw(referee.match, lines[0]):
-        # So far every draw has been typed, so this one was more likely forgotten than unseen.
-        raise refusal
-    try:
-        for line in in_drawing_order(draft, lines):
-            record_line(draft, line, waivers, reason)
-    except (IllegalMove, InputError):
-        # The first refusal has been veiled for the viewer, and has its suggestions.
-        if seat and referee.has_guessed and not knows_more_than(draft, seat):
-            raise
-        if seat and isinstance(refusal, IllegalMove) and holds_guesses(referee, seat):
-            raise without_figures(refusal) from None
-        if seat or (is_plain and not referee.has_guessed):
-            raise refusal from None
+        lines = typed_lines(referee, typed, draft.viewer.seat)
+    except Unclear:
         raise
+    except InputError:
+        return []
+    # Where every draw has been typed so far, one is more likely forgotten than unseen.
+    return lines if referee.has_guessed or not _skips_a_draw(referee.match, lines[0]) else []
 
 
 def _skips_a_draw(match: Match, line: PlayLine) -> bool:
-    if match.draw is None or isinstance(line, ActLine):
-        return False
-    if isinstance(line, MoveLine):
-        return True
-    due = match.draw.source(match.table), match.draw.target(match.table)
-    return bool(line.source) and (line.source, read_target(match, line.to)) != due
+    return match.draw is not None and not (isinstance(line, DrawLine) and line.is_due(match))
+
+
+def _better_refusal(draft: Draft, first: _Refused, later: _Refused, is_plain: bool) -> _Refused:
+    """The `first` is veiled and has suggestions. The `later` holds in every deal, but is unveiled.
+
+    A line `is_plain` if it is one move or one draw, with nothing unseen.
+    """
+    referee, seat = draft.referee, draft.viewer.seat
+    if not seat:
+        return first if is_plain and not referee.has_guessed else later
+    if referee.has_guessed and not knows_more_than(draft, seat):
+        return later
+    if isinstance(first, IllegalMove) and holds_guesses(referee, seat):
+        return without_figures(first)
+    return first
 
 
 def _waived(draft: Draft) -> Iterator[str]:
@@ -157,7 +168,7 @@ class _Foresight:
         self.gained |= step.reveals or (self._seeded and isinstance(step, Draw))
 
 
-def _untold(typed: str, error: IllegalMove | InputError) -> IllegalMove | InputError:
+def _untold(typed: str, error: _Refused) -> _Refused:
     """Else a bad move after a good one would show what the good one turns up, at no cost."""
     problem = (
         f"'{typed[:80]}' cannot be played there. The reason could tell what the moves before it"
@@ -168,9 +179,7 @@ def _untold(typed: str, error: IllegalMove | InputError) -> IllegalMove | InputE
     return InputError(f"{problem}.")
 
 
-def _in_context(
-    draft: Draft, error: IllegalMove | InputError, moves: Sequence[str], index: int
-) -> Exception:
+def _in_context(draft: Draft, error: _Refused, moves: Sequence[str], index: int) -> Exception:
     """Say which of several moves failed, or that loose words were meant as one move."""
     game, setup = draft.referee.game, draft.referee.setup
     for start in range(max(0, index - 12), index + 1):

@@ -61,10 +61,8 @@ def _approve_draw(referee: Referee, line: DrawLine) -> Approved:
     match, seed = referee.match, referee.match.seed
     outcome = line.outcome and read_outcome(match, line.outcome)
     drew = referee.drawn(outcome or UNKNOWN, line.by or "table")
-    to = read_target(match, line.to)
-    is_due = not line.source or (line.source, to) == (drew.source, drew.to)
-    if not is_due:
-        drew = structs.replace(drew, source=line.source, to=to)
+    if not line.is_due(match):
+        drew = structs.replace(drew, source=line.source, to=read_target(match, line.to))
     elif match.draw and seed is not None and not _stands_as_drawn(line):
         seeded = match.seeded_outcome(seed)
         if outcome not in (None, seeded):

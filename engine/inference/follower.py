@@ -24,7 +24,6 @@ from tabletrace.engine.core.reading.moves import (
     loosely_meant_move,
     meant_move,
     read_move,
-    read_target,
 )
 from tabletrace.engine.core.reading.possible import Sight, Unclear, after_tacit_moves, tacit_choice
 from tabletrace.engine.inference.lines import ActLine, DrawLine, MoveLine, PlayLine
@@ -115,25 +114,24 @@ class Follower:
             return None, DrawLine(line.number, *due, None)
         if match.seed is not None:
             if isinstance(line, DrawLine):
-                return self._line_for(due) or (self._first, line)
+                return self._line_due() or (self._first, line)
             if self._draws_listed and _is_aside(line):
                 return self._first, line
             return None, DrawLine(line.number, *due, None, "seed")
         if _is_aside(line):
             return self._first, line
-        if cue := self._line_for(due):
+        if cue := self._line_due():
             return cue
         if draw.seen_by(match.table) is not None:
             return None, DrawLine(line.number, *due, None)
         return None if self._is_uncalled_for(line) else (self._first, line)
 
-    def _line_for(self, due: tuple[str, str]) -> Cue | None:
+    def _line_due(self) -> Cue | None:
         """The record's line for the awaited draw, which need not be its next."""
         match = self._match
         for index, line in self._ahead():
             if isinstance(line, DrawLine):
-                is_due = (line.source, read_target(match, line.to)) == due
-                if is_due or (index == self._first and not line.source):
+                if line.is_due(match) and (line.source or index == self._first):
                     return self._of_handful(index, line)
             elif not (isinstance(line, MoveLine) and line.seat in match.other_lanes()):
                 break

@@ -19,6 +19,8 @@ from tabletrace.engine.core.entries import (
     shown_text,
     unrevising,
 )
+from tabletrace.engine.core.match import Match
+from tabletrace.engine.core.reading.moves import read_target
 from tabletrace.engine.kit.table import Seat
 
 Unit = Literal["line", "event"]
@@ -51,6 +53,15 @@ class DrawLine(Struct, frozen=True):
     to: str
     outcome: str | None
     by: Answerer | None = None
+
+    def is_due(self, match: Match) -> bool:
+        """Whether this can be the draw that the game awaits. One without a source can be any."""
+        if (draw := match.draw) is None or not self.source:
+            return not self.source
+        if self.source != draw.source(match.table):
+            return False
+        target = draw.target(match.table)
+        return self.to == target or read_target(match, self.to) == target
 
 
 class ActLine(Struct, frozen=True):

@@ -11,7 +11,7 @@ from tabletrace.engine.core.guesses.showings import learn_shown, sorted_out
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.procedure import POSSIBLE_DRAW, SHOWN
 from tabletrace.engine.core.reading.handfuls import read_outcome
-from tabletrace.engine.core.reading.moves import read_action, read_target
+from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.core.typed.corrections import corrected_paths
@@ -231,12 +231,9 @@ class Trace(Ledger):
 
     def _draw_line(self, line: DrawLine) -> bool:
         match, knowledge, draw = self.match, self.knowledge, self.match.draw
-        if draw is None:
+        if draw is None or not line.is_due(match):
             return False
-        table, ends = match.table, knowledge.ends_of(draw)
-        due = draw.source(table), draw.target(table)
-        if line.source and (line.source, read_target(match, line.to)) != due:
-            return False
+        ends = knowledge.ends_of(draw)
         if line.outcome is None and match.seed is not None:
             knowledge.perform(match.seeded_outcome(match.seed))
         elif line.outcome is None:
