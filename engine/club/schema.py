@@ -165,10 +165,9 @@ def columns(row: type[Struct]) -> Mapping[str, type]:
 
 
 def values(row: Struct) -> Values:
-    fields = structs.astuple(row)
-    if dict not in columns(type(row)).values():
+    fields, kinds = structs.astuple(row), columns(type(row)).values()
+    if dict not in kinds:
         return fields
-    kinds = columns(type(row)).values()
     return tuple(
         json.encode(field).decode() if kind is dict and field is not None else field
         for field, kind in zip(fields, kinds, strict=True)

@@ -13,6 +13,7 @@ from tabletrace.engine.core.registry import catalogue, load_game
 from tabletrace.engine.kit.errors import InputError
 
 _LINEAGE = Lineage.__struct_fields__
+_SEARCHED = {table: ", ".join(columns) for table, columns in schema.SEARCHED.items()}
 
 
 class Writer:
@@ -57,8 +58,7 @@ class Writer:
     def remove_games(self, ids: Iterable[int]) -> None:
         parts = self._parts()
         for each in ids:
-            for name, searched in schema.SEARCHED.items():
-                columns = ", ".join(searched)
+            for name, columns in _SEARCHED.items():
                 self._sql.execute(
                     f"INSERT INTO {name}_fts ({name}_fts, rowid, {columns})"
                     f" SELECT 'delete', id, {columns} FROM {name} WHERE game_id = ?",
@@ -79,8 +79,7 @@ class Writer:
             if isinstance(reading, GameRows):
                 self._add_game(game_id, source.file, reading)
         # A trigger for each row would take several times as long.
-        for name, searched in schema.SEARCHED.items():
-            columns = ", ".join(searched)
+        for name, columns in _SEARCHED.items():
             self._sql.execute(
                 f"INSERT INTO {name}_fts (rowid, {columns})"
                 f" SELECT id, {columns} FROM {name} WHERE id > ?",

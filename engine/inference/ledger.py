@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from tabletrace.engine.core.guesses.bookkeeper import Bookkeeper, Pick, Showing
 from tabletrace.engine.core.guesses.lots import Lot, Pieces
-from tabletrace.engine.inference.programme import ONE, Row, Sum, plus
+from tabletrace.engine.inference.programme import ONE, Row, Sum, at_least, at_most, plus
 from tabletrace.engine.kit.places import Place
 from tabletrace.engine.kit.rules import Rule
 
 Content = dict[str, Sum]
 """How many there are of each piece. A piece that is left out cannot be there."""
+Strength = Literal["firm", "waivable", "likely"]
 
 
 class Posting(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Demand(Struct, frozen=True):
 
     index: int
     rows: tuple[Row, ...]
-    kind: Literal["firm", "waivable", "likely"] = "firm"
+    kind: Strength = "firm"
     rule: Rule | None = None
     need: Need | None = None
     learnt: bool = False
@@ -116,17 +117,13 @@ class Ledger(Bookkeeper):
                     total = plus(total, held)
         return total
 
-    def demand(
-        self, row: Row, kind: Literal["waivable", "likely"], rule: Rule | None = None
-    ) -> None:
+    def demand(self, row: Row, kind: Strength, rule: Rule | None = None) -> None:
         self._last = None
         self.demands.append(Demand(self.index, (row,), kind, rule))
 
     def forbid(self, total: Sum, rule: Rule) -> None:
         """Nothing may be counted in `total`."""
-        self._last = None
-        kind: Literal["waivable", "firm"] = "waivable" if rule.waivable else "firm"
-        self.demands.append(Demand(self.index, (Row(plus({}, total, -1)),), kind, rule))
+        self.demand(at_most(total, 0), "waivable" if rule.waivable else "firm", rule)
 
     def need(self, place: Place, account: Account, pieces: Mapping[str, int]) -> None:
         self._last = None
@@ -141,7 +138,7 @@ class Ledger(Bookkeeper):
     ) -> Demand:
         held = account.content.get(piece, {})
         need = Need(place, piece, count, held, tuple(account.postings))
-        return Demand(self.index, (Row(plus(held, {ONE: -count})),), "firm", rule, need)
+        return Demand(self.index, (at_least(held, count),), "firm", rule, need)
 
     def of_showing(self, showing: Showing) -> Account:
         return self._showings.get(showing) or self.account(showing.lot)
@@ -158,7 +155,7 @@ class Ledger(Bookkeeper):
         for piece in {*account.content, *lot.pieces} if pieces is None else pieces:
             account.content[piece] = {ONE: lot.pieces[piece]}
         account.content = {k: total for k, total in account.content.items() if any(total.values())}
-        account.postings, account.page = _opening(self.number, lot.sure), None
+        account.postings, account.page = _posted(self.number, "got", lot.sure), None
 
     def balance(self, supply: Lot, others: Iterable[Lot]) -> None:
         content = _constant(supply.pieces)
@@ -172,10 +169,10 @@ class Ledger(Bookkeeper):
             self.need(source.place, self.account(source), pieces)
         content = _constant(pieces)
         self._move(source, target, content, pieces.total())
-        for lot, kind in ((source, "gave"), (target, "got")):
-            if lot:
-                postings = (Posting(self.number, kind, *each) for each in pieces.items())  # type: ignore[arg-type]
-                self.account(lot).postings += postings
+        if source:
+            self.account(source).postings += _posted(self.number, "gave", pieces)
+        if target:
+            self.account(target).postings += _posted(self.number, "got", pieces)
 
     def unnamed(self, source: Lot, target: Lot | None, count: int, pick: Pick | None) -> None:
         account, last = self.account(source), self._last
@@ -206,12 +203,8 @@ class Ledger(Bookkeeper):
         self._move(source, target, account.content, count)
         if target:
             into = self.account(target)
-            carried = (
-                account.postings
-                if not target.pieces
-                else [Posting(self.number, "drew", None, count)]
-            )
-            into.postings = carried if not target.pieces else [*into.postings, *carried]
+            drew = Posting(self.number, "drew", None, count)
+            into.postings = [*into.postings, drew] if target.pieces else account.postings
             into.exact &= account.exact
         self._accounts[source] = Account({})
         if last and last.handful and last.goes_on(source, target):
@@ -255,7 +248,7 @@ class Ledger(Bookkeeper):
         index = self.index if place is None else self.demands[place].index
         if least == most:
             return Demand(index, (Row({**total, ONE: -most}, exact=True),))
-        return Demand(index, (Row({**total, ONE: -least}), Row(plus({ONE: most}, total, -1))))
+        return Demand(index, (at_least(total, least), at_most(total, most)))
 
     def _demand_enough(self, account: Account) -> None:
         if account.page is None:
@@ -287,11 +280,15 @@ class Ledger(Bookkeeper):
         self._last = _Transfer(source, target, content, count) if source else None
 
 
-def _opening(number: int, pieces: Pieces, postings: list[Posting] | None = None) -> list[Posting]:
+def _opening(number: int, pieces: Pieces, postings: list[Posting]) -> list[Posting]:
     """A place that is known through and through starts a new page, unless its page is plain."""
     if postings and all(each.kind == "got" for each in postings):
         return postings
-    return [Posting(number, "got", piece, count) for piece, count in pieces.items()]
+    return _posted(number, "got", pieces)
+
+
+def _posted(number: int, kind: Literal["got", "gave"], pieces: Pieces) -> list[Posting]:
+    return [Posting(number, kind, piece, count) for piece, count in pieces.items()]
 
 
 def _constant(pieces: Mapping[str, int]) -> Content:

@@ -33,6 +33,14 @@ def plus(one: Sum, other: Sum, times: int = 1) -> Sum:
     return total
 
 
+def at_least(total: Sum, count: int) -> Row:
+    return Row(plus(total, {ONE: -count}))
+
+
+def at_most(total: Sum, count: int) -> Row:
+    return Row(plus({ONE: count} if count else {}, total, -1))
+
+
 def value_of(total: Sum, values: Values) -> int:
     return sum(factor * (1 if each == ONE else values[each]) for each, factor in total.items())
 

@@ -74,15 +74,18 @@ class Prover:
         if others.total() > _sum(drew):
             # A supply gives what it was never seen to get.
             others.clear()
-        if others and most < _sum(got) + _sum(drew):
+        room = _sum(got) + _sum(drew)
+        if others and most < room:
             kinds = listed(f"{count} {other}" for other, count in others.items())
             where = self._cite(p.number for p in postings if p.kind == "gave" and p.piece in others)
             yield f"But of those, {kinds} turned up at {where}."
+        if most >= room - others.total():
+            return
         own = {each.number for each in (*gave, *got, here)}
         seen = [n for n in self._trace.sightings.get(piece, ()) if n not in own]
-        if seen and most < _sum(got) + _sum(drew) - others.total():
+        if seen:
             yield f"Elsewhere, {piece} turned up at {self._cite(seen)}."
-        elif most < _sum(got) + _sum(drew) - others.total():
+        else:
             yield f"But where they came from had no {'more ' if most else ''}{piece} to give."
 
     def _owner(self, need: Need) -> str:

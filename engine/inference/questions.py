@@ -9,7 +9,7 @@ from tabletrace.engine.core.match import Choice
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.inference.ledger import Demand
 from tabletrace.engine.inference.lines import lines_of
-from tabletrace.engine.inference.programme import ONE, Row, plus
+from tabletrace.engine.inference.programme import at_most
 from tabletrace.engine.inference.proofs import Prover
 from tabletrace.engine.inference.trace import Trace
 from tabletrace.engine.inference.worlds import Worlds
@@ -84,7 +84,7 @@ def _exposed(trace: Trace, worlds: Worlds) -> str:
 
 def _can_fail(worlds: Worlds, demand: Demand) -> bool:
     [row] = demand.rows
-    return worlds.also(Demand(demand.index, (Row(plus({ONE: -1}, row.total, -1)),))).exist()
+    return worlds.also(Demand(demand.index, (at_most(row.total, -1),))).exist()
 
 
 def _held(lacks: Lacks, who: str) -> str:

@@ -13,7 +13,15 @@ from tabletrace.engine.inference.entering import approve_line
 from tabletrace.engine.inference.follower import Follower
 from tabletrace.engine.inference.ledger import Demand, Handful
 from tabletrace.engine.inference.lines import DrawLine, MoveLine, PlayLine, Unit
-from tabletrace.engine.inference.programme import ONE, Programme, Row, Values, plus, value_of
+from tabletrace.engine.inference.programme import (
+    ONE,
+    Programme,
+    Row,
+    Values,
+    at_most,
+    plus,
+    value_of,
+)
 from tabletrace.engine.inference.proofs import Prover
 from tabletrace.engine.inference.stand_ins import filled
 from tabletrace.engine.inference.trace import Trace
@@ -167,7 +175,7 @@ def _rule_out(trace: Trace, index: int, error: IllegalMove, values: Values) -> N
     programme = Programme(trace.limits)
     totals = [total for content in trace.holdings[index] for total in content.values()]
     kept = [
-        programme.unless([Row(plus({ONE: count - 1}, total, -1))])
+        programme.unless([at_most(total, count - 1)])
         for total in totals
         if (count := value_of(total, values))
     ]

@@ -19,7 +19,7 @@ from tabletrace.engine.inference.entering import approve_line
 from tabletrace.engine.inference.follower import Follower, tacit_move
 from tabletrace.engine.inference.ledger import Demand, Ledger
 from tabletrace.engine.inference.lines import ActLine, DrawLine, MoveLine, PlayLine
-from tabletrace.engine.inference.programme import ONE, Row, Sum, plus
+from tabletrace.engine.inference.programme import Sum, at_least, at_most
 from tabletrace.engine.inference.stand_ins import (
     make_room,
     provide,
@@ -86,7 +86,7 @@ class Trace(Ledger):
         # Silence means that nobody was asked only in a record that elsewhere says such things.
         for index, total in self._unasked if spoken else ():
             self.index = index
-            self.demand(Row(plus({}, total, -1)), "likely")
+            self.demand(at_most(total, 0), "likely")
         self.demands.sort(key=lambda demand: demand.index)
         return True
 
@@ -107,7 +107,7 @@ class Trace(Ledger):
         for fact in facts:
             stock = self.knowledge.stock(fact.place)
             if isinstance(fact, Lacks):
-                row = Row(plus({}, self.count_of(stock, fact.pieces), -1))
+                row = at_most(self.count_of(stock, fact.pieces), 0)
                 lacking.append((fact, Demand(self.index, (row,))))
             else:
                 account = self.account(stock.middle)
@@ -139,15 +139,14 @@ class Trace(Ledger):
         if asked is not None and supplied:
             self._unasked.append((self.index, asked))
         elif asked is not None:
-            self.demand(Row(plus(asked, {ONE: -1})), "likely")
+            self.demand(at_least(asked, 1), "likely")
         return asked is not None and not supplied
 
     def _enter(self, line: PlayLine, upcoming: PlayLine | None) -> bool:
         try:
             if isinstance(line, MoveLine):
-                return self._move_line(
-                    line, upcoming.text if isinstance(upcoming, MoveLine) else ""
-                )
+                hints = upcoming.text if isinstance(upcoming, MoveLine) else ""
+                return self._move_line(line, hints)
             if isinstance(line, DrawLine):
                 return self._draw_line(line)
             return self._act_line(line)
@@ -204,17 +203,17 @@ class Trace(Ledger):
         for pick in self.knowledge.picks:
             for piece in pick.pieces.keys() & fact.pieces if pick.lot is lot else ():
                 chosen = self.of_pick(pick).content.get(piece, {})
-                self.demand(Row(plus(chosen, {ONE: -1})), "likely")
+                self.demand(at_least(chosen, 1), "likely")
 
     def _prefer(self, fact: Holds) -> None:
         lot = self.knowledge.stock(fact.place).middle
         for piece, count in fact.pieces.items():
-            self.demand(Row(plus(self.count_of([lot], [piece]), {ONE: -count})), "likely")
+            self.demand(at_least(self.count_of([lot], [piece]), count), "likely")
 
     def _rule_out(self, line: MoveLine, lacks: Lacks) -> None:
         total = self.count_of(self.knowledge.stock(lacks.place), lacks.pieces)
         if lacks.rule.waivable and lacks.rule.id in line.waive:
-            self.demand(Row(plus(total, {ONE: -1})), "likely")
+            self.demand(at_least(total, 1), "likely")
         elif total:
             self.forbid(total, lacks.rule)
 

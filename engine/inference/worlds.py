@@ -9,11 +9,10 @@ from tabletrace.engine.inference.ledger import Demand, Handful
 from tabletrace.engine.inference.programme import (
     ONE,
     Programme,
-    Row,
     Sum,
     Values,
+    at_most,
     is_met,
-    plus,
     value_of,
 )
 from tabletrace.engine.inference.swaps import Swaps
@@ -101,5 +100,5 @@ def unmet(demands: Iterable[Demand], values: Values, but: Collection[str] = ()) 
 
 def _with_fewer(programme: Programme, counts: Sequence[tuple[Sum, int]]) -> Values | None:
     """The world in which as many of these sums as can be fall short of their counts."""
-    kept = [programme.unless([Row(plus({ONE: count - 1}, total, -1))]) for total, count in counts]
+    kept = [programme.unless([at_most(total, count - 1)]) for total, count in counts]
     return programme.solve(dict.fromkeys(kept, 1))
