@@ -1,7 +1,6 @@
 """What can be played next, taken apart so that a page can offer it tap by tap."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin
@@ -10,8 +9,6 @@ from msgspec import Struct, structs
 
 from tabletrace.engine.core.entries import UNKNOWN
 from tabletrace.engine.core.referee import Referee
-from tabletrace.engine.core.typed.balancing import RULE_FAULTS
-from tabletrace.engine.core.views import ONLOOKER, SecretRead, sealed_table
 from tabletrace.engine.kit.moves import Move, Phrase
 from tabletrace.engine.kit.places import Place
 from tabletrace.engine.kit.table import Seat, View
@@ -65,33 +62,28 @@ class Offers:
         where, outcomes = (draw.source(match.table), draw.target(match.table)), match.outcomes()
         if knowledge.has_guessed and (ends := knowledge.ends_of(draw)):
             outcomes = sorted({*outcomes, *_could_hold(knowledge, ends[0])})
-        self.offers += [
-            Offer(None, draw_text(*where, each), "draw", [Phrase("outcome", each, (each,))])
-            for each in outcomes
-        ]
+        # These come first, since the outcomes may be more than a phone shows at once.
         if knowledge.may_guess(draw):
             self.offers.append(Offer(None, UNKNOWN, "not seen", []))
         if (count := _secret_draws(referee)) > 1:
             verb = f"none of the next {count} seen"
             self.offers.append(Offer(None, f"{UNKNOWN} x{count}", verb, []))
+        self.offers += [
+            Offer(None, draw_text(*where, each), "draw", [Phrase("outcome", each, (each,))])
+            for each in outcomes
+        ]
 
 
 def possible_moves(referee: Referee, seat: Seat) -> Sequence[Move]:
     """The legal moves, and where a seat's pieces are guesses, those with other pieces."""
-    match, knowledge = referee.match, referee.knowledge
-    legal = match.moves(seat)
-    doubts = knowledge.doubts() if knowledge else {}
-    if not knowledge or not (places := [each for each in doubts if each.known_to == (seat,)]):
+    legal = referee.match.moves(seat)
+    if referee.knowledge is None:
         return legal
-    others = set[Move]()
-    for place in places:
-        pieces = _could_hold(knowledge, place)
-        for move in legal:
-            for field, value in structs.asdict(move).items():
-                if value in pieces:
-                    others.update(structs.replace(move, **{field: each}) for each in pieces)
+    from tabletrace.engine.core.guesses.other_hands import other_moves
+
+    others = other_moves(referee.knowledge, seat)
     # In the order of the guessed hand, the list would pass a guess off as a fact.
-    return sorted({*legal, *_openly_legal(referee, seat, others)}, key=str)
+    return sorted({*legal, *others}, key=str) if others else legal
 
 
 def forms(referee: Referee, seat: Seat) -> Iterator[Form]:
@@ -122,17 +114,6 @@ def _offer(seat: Seat, move: Move) -> Offer:
 def _could_hold(knowledge: "Knowledge", place: Place) -> set[str]:
     knowledge.stock(place)
     return {each for each in knowledge.kinds_of(place.family) if knowledge.may_hold(place, each)}
-
-
-def _openly_legal(referee: Referee, seat: Seat, moves: Iterable[Move]) -> Iterator[Move]:
-    """Those that break no rule which the whole table could see to be broken."""
-    match = referee.match
-    decision, table = match.decisions[seat], sealed_table(match.game, match.table, ONLOOKER)
-    for move in moves:
-        with suppress(SecretRead, *RULE_FAULTS):
-            if any(decision.check(table, move)):
-                continue
-        yield move
 
 
 def _secret_draws(referee: Referee) -> int:

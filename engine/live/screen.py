@@ -13,7 +13,7 @@ from tabletrace.engine.kit.text import assumption_lines
 from tabletrace.engine.live.choices import Form, Offer, Offers, forms, possible_moves
 from tabletrace.engine.live.story import Story
 from tabletrace.engine.projections.assumed import assumed_table, unseen_pieces
-from tabletrace.engine.projections.moves import pending
+from tabletrace.engine.projections.moves import legal_answers
 from tabletrace.engine.projections.narration import LogEntry
 from tabletrace.engine.projections.page.panels import picture
 from tabletrace.engine.projections.table import Snapshot
@@ -90,7 +90,7 @@ def _add_choices(shown: Screen, story: Story, viewer: Viewer, view: View[Any, An
         if match.draw:
             offers.add_draw()
         is_shared = len(match.decisions) > 1
-        legal = pending(referee, viewer).moves
+        legal = legal_answers(referee, viewer, list(match.decisions))
         shown.moves = [f"{each.seat}: {each.move}" if is_shared else each.move for each in legal]
         seat = None if is_shared else next(iter(match.decisions), None)
     shown.hand = referee.game.draw_hand(view, seat) if seat else None

@@ -73,24 +73,26 @@ def pending(referee: Referee, viewer: Viewer) -> Pending:
             f"{listed(seats)} are all to move."
             f" Add --as {seats[0]} for one seat's moves, or --reveal for all."
         )
-    answers = [
-        LegalMove(seat, move, verb_of(move))
-        for seat in seats
-        for move in map(str, match.moves(seat))
-    ]
+    answers, guesswork = legal_answers(referee, viewer, seats), all_guesswork(referee)
+    grounds = NONE.union(*(guesswork.behind_moves(match, seat) for seat in seats))
+    if match.draw and answers:
+        grounds = guesswork.behind_reading(match, match.draw.candidates)
+    return Pending(status(referee), answers, referee.tell(grounds, viewer), _others(referee, seats))
+
+
+def legal_answers(referee: Referee, viewer: Viewer, seats: Sequence[Seat]) -> list[LegalMove]:
+    match = referee.match
     # What a pile could give is for the recorder, and would tell a player what it has not got.
     if (draw := match.draw) and (
         viewer.reveal or (viewer.seat, referee.setup.seed) == (None, None)
     ):
         where = draw.source(match.table), draw.target(match.table)
-        answers = [
-            LegalMove(None, draw_text(*where, each), "draw", each) for each in match.outcomes()
-        ]
-    guesswork = all_guesswork(referee)
-    grounds = NONE.union(*(guesswork.behind_moves(match, seat) for seat in seats))
-    if draw and answers:
-        grounds = guesswork.behind_reading(match, draw.candidates)
-    return Pending(status(referee), answers, referee.tell(grounds, viewer), _others(referee, seats))
+        return [LegalMove(None, draw_text(*where, each), "draw", each) for each in match.outcomes()]
+    return [
+        LegalMove(seat, move, verb_of(move))
+        for seat in seats
+        for move in map(str, match.moves(seat))
+    ]
 
 
 def _others(referee: Referee, seats: Sequence[Seat]) -> list[LegalMove]:

@@ -136,7 +136,7 @@ def test_a_recorder_is_offered_every_card_that_an_unseen_hand_could_hold(here):
     recorder = LiveGame(engine.new_game("game.db", "claim", chance="manual")).recorder()
     shown = recorder.screen()
     cards = set(shown.table.state["deck"])
-    assert [offer.text for offer in shown.offers[-2:]] == ["?", "? x26"]
+    assert [offer.text for offer in shown.offers[:2]] == ["?", "? x26"]
     for _ in range(2):
         recorder.play("? x26", shown.decision)
     recorder.play("seer-9")
@@ -161,3 +161,14 @@ def test_a_screen_is_the_same_however_the_game_was_followed(here, game):
     assert [each.text for each in shown.log] == [
         e.text for e in engine.log(live.record.seen_by("p2"))
     ]
+
+
+def test_a_recorder_is_offered_bids_of_more_workers_than_were_guessed(here):
+    recorder = LiveGame(engine.new_game("game.db", "keyflower", chance="manual")).recorder()
+    while not (shown := recorder.screen()).tasks:
+        unseen = [offer.text for offer in shown.offers if offer.text.startswith("? x")]
+        recorder.play([*unseen, *shown.moves][0])
+    bid = "bid 8 red on turn-order-1"
+    assert bid in {offer.text for offer in shown.offers} - set(shown.moves)
+    recorder.play(bid, shown.decision)
+    assert engine.verify("game.db").ok
