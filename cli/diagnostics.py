@@ -24,6 +24,12 @@ def logger() -> Any:
     return click.get_current_context().meta.get(_LOGGER)
 
 
+def plain_logger() -> Any:
+    """A logger like that of `-v`, to which the engine adds nothing."""
+    with engine.diagnostics() as made:
+        return made
+
+
 def diagnose(event: str, **facts: object) -> None:
     if wanted := logger():
         wanted.debug(event, **facts)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tabletrace import engine
-from tabletrace.cli.diagnostics import logger
+from tabletrace.cli.diagnostics import logger, plain_logger
 from tabletrace.cli.output import bots_aside, complain, print_text, say, say_whole
 from tabletrace.cli.params import FILE, command
 from tabletrace.engine.kit import label
@@ -41,10 +41,12 @@ def serve(
     """Host games, to be played and arbitrated in a browser.
 
     It prints the link to the desk, from which you start games and hand out a link for each seat.
-    Whoever has a link may use it. With -v or --log-json, each request is logged.
+    Whoever has a link may use it. Each request that acts or fails is logged to stderr, and with -v
+    or --log-json every request.
     """
     from tabletrace.cli.web import server
     from tabletrace.cli.web.hall import Hall
+    from tabletrace.cli.web.request_log import RequestLog
 
     if url is not None and not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", url):
         raise engine.InputError("--url reads like https://club.example/tables.")
@@ -61,7 +63,8 @@ def serve(
         else:
             _tell_links(hall)
         sys.stdout.flush()
-        server.run(hall, listener, logger())
+        asked = logger()
+        server.run(hall, listener, RequestLog(asked or plain_logger(), complete=bool(asked)))
 
 
 def _by_label(bots: list[str]) -> dict[str, str]:

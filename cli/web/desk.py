@@ -1,8 +1,8 @@
 """The routes under the desk's link, for the host and the arbiter, who may see everything."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from functools import cache, wraps
+from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, Literal
 
 import segno
@@ -10,18 +10,14 @@ from msgspec import Meta, structs
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from tabletrace import engine
 from tabletrace.cli.web import limits, tools
 from tabletrace.cli.web.hall import Hall
-from tabletrace.cli.web.http import Body, asset, json, read_body, readable, whole_page
+from tabletrace.cli.web.http import Body, Door, asset, json, read_body, readable, whole_page
 from tabletrace.cli.web.table import Table
 from tabletrace.cli.web.workers import WATCH
 from tabletrace.engine.kit import unknown
-
-ROUTES: list[Route] = []
-Handler = Callable[[Request, Hall], Awaitable[Response]]
 
 _FACTS = "event", "turn", "over", "to_act", "winners", "status", "receipt", "tags"
 
@@ -59,47 +55,42 @@ class Use(Body):
     expect: str | None = None
 
 
-def route(method: str, path: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        @wraps(handler)
-        async def endpoint(request: Request) -> Response:
-            hall: Hall = request.app.state.hall
-            if not hall.is_desk(request.path_params["key"]):
-                raise HTTPException(404)
-            request.scope["facts"]["role"] = "desk"
-            hall.desk_allowance.spend()
-            return await handler(request, hall)
-
-        ROUTES.append(Route(f"/desk/{{key}}{path}", endpoint, methods=[method]))
-        return handler
-
-    return register
+def _admit(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    if not hall.is_desk(request.path_params["key"]):
+        raise HTTPException(404)
+    request.scope["facts"]["role"] = "desk"
+    hall.desk_allowance.spend()
+    return hall
 
 
-@route("GET", "")
+door = Door("/desk/{key}", _admit)
+
+
+@door.route("GET", "")
 async def desk(request: Request, hall: Hall) -> Response:
     return asset("desk.html")
 
 
-@route("GET", "/catalogue")
+@door.route("GET", "/catalogue")
 async def catalogue(request: Request, hall: Hall) -> Response:
     games = await asyncio.to_thread(_games) if hall.is_folder else []
     return json({"games": games, "bots": list(hall.bots), "tools": tools.TOOLS})
 
 
-@route("GET", "/state")
+@door.route("GET", "/state")
 async def tables(request: Request, hall: Hall) -> Response:
     summaries = [await _summary(hall, table) for table in list(hall.tables.values())]
     return json({"tables": summaries, "problems": list(map(readable, hall.unreadable.values()))})
 
 
-@route("POST", "/renew")
+@door.route("POST", "/renew")
 async def renew_desk(request: Request, hall: Hall) -> Response:
     await asyncio.to_thread(hall.renew_desk_link)
     return json({"desk": hall.desk_address})
 
 
-@route("POST", "/tables")
+@door.route("POST", "/tables")
 async def start_game(request: Request, hall: Hall) -> Response:
     setup = structs.asdict(await read_body(request, NewGame))
     bots: dict[str, str] = setup.pop("bots")
@@ -112,7 +103,7 @@ async def start_game(request: Request, hall: Hall) -> Response:
     return json(await _summary(hall, table))
 
 
-@route("GET", "/tables/{id}")
+@door.route("GET", "/tables/{id}")
 async def one_table(request: Request, hall: Hall) -> Response:
     table = _table(request, hall)
     await table.catch_up()
@@ -121,7 +112,7 @@ async def one_table(request: Request, hall: Hall) -> Response:
     return json({**await _summary(hall, table), "log": log[-limits.LOG_LINES :], "branches": names})
 
 
-@route("GET", "/tables/{id}/qr/{role}")
+@door.route("GET", "/tables/{id}/qr/{role}")
 async def qr_code(request: Request, hall: Hall) -> Response:
     table, role = _table(request, hall), request.path_params["role"]
     if role not in table.roles:
@@ -130,7 +121,7 @@ async def qr_code(request: Request, hall: Hall) -> Response:
     return json({"image": code.svg_data_uri(light="#fff", omitsize=True)})
 
 
-@route("POST", "/tables/{id}/renew")
+@door.route("POST", "/tables/{id}/renew")
 async def renew_link(request: Request, hall: Hall) -> Response:
     table, role = _table(request, hall), (await read_body(request, Role)).role
     if role not in table.roles:
@@ -139,7 +130,7 @@ async def renew_link(request: Request, hall: Hall) -> Response:
     return json(await _summary(hall, table))
 
 
-@route("POST", "/tables/{id}/seat")
+@door.route("POST", "/tables/{id}/seat")
 async def seat_bot(request: Request, hall: Hall) -> Response:
     table, seating = _table(request, hall), await read_body(request, Seating)
     _check_seating(hall, table.terms.seats, seating.seat, seating.bot)
@@ -151,7 +142,7 @@ async def seat_bot(request: Request, hall: Hall) -> Response:
     return json(await _summary(hall, table))
 
 
-@route("POST", "/tables/{id}/reply")
+@door.route("POST", "/tables/{id}/reply")
 async def reply(request: Request, hall: Hall) -> Response:
     table, given = _table(request, hall), await read_body(request, Reply)
     if given.call >= len(table.papers.calls):
@@ -161,7 +152,7 @@ async def reply(request: Request, hall: Hall) -> Response:
     return json(await _summary(hall, table))
 
 
-@route("POST", "/tables/{id}/tool")
+@door.route("POST", "/tables/{id}/tool")
 async def use_tool(request: Request, hall: Hall) -> Response:
     table, use = _table(request, hall), await read_body(request, Use)
     given = tools.arguments(use.tool, use.fields, use.expect)
@@ -171,14 +162,14 @@ async def use_tool(request: Request, hall: Hall) -> Response:
     return json({"text": readable(text)})
 
 
-@route("GET", "/tables/{id}/replay")
+@door.route("GET", "/tables/{id}/replay")
 async def revealed_replay(request: Request, hall: Hall) -> Response:
     record = _table(request, hall).game.record.revealed()
     with hall.desk_allowance.jobs.taken():
         return whole_page(await hall.crews.desk.run(engine.render_page, record))
 
 
-@route("GET", "/tables/{id}/report")
+@door.route("GET", "/tables/{id}/report")
 async def report(request: Request, hall: Hall) -> Response:
     record = _table(request, hall).game.record
     with hall.desk_allowance.jobs.taken():

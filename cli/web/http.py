@@ -1,26 +1,32 @@
-"""What every request and answer has in common: bodies, errors, headers and the log."""
+"""What every request and answer has in common: routes, bodies, errors and headers."""
 
 import asyncio
 import re
 import time
-from functools import cache
+from collections.abc import Awaitable, Callable
+from functools import cache, wraps
+from html import escape
 from importlib.resources import files
 from traceback import extract_tb
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tabletrace import engine
 from tabletrace.cli.output import complain, refusal_json
 from tabletrace.cli.web import limits
+from tabletrace.cli.web.request_log import RequestLog
 
 B = TypeVar("B", bound=Struct)
+K = TypeVar("K")
+Handler = Callable[[Request, K], Awaitable[Response]]
 
 _NO_FRAMES = "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
@@ -36,6 +42,25 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _SHARED = ("board.css", "board.js")
 _OWN_POLICY = re.compile(r'http-equiv="Content-Security-Policy" content="([^"]*)"')
 _NOT_FOUND = "There is nothing at this link. It may have been replaced: ask the host for yours."
+
+
+class Door(Generic[K]):
+    """The `routes` under one kind of link. `admit` finds what a key opens, or raises."""
+
+    def __init__(self, prefix: str, admit: Callable[[Request], K]) -> None:
+        self.routes: list[Route] = []
+        self._prefix, self._admit = prefix, admit
+
+    def route(self, method: str, path: str) -> Callable[[Handler[K]], Handler[K]]:
+        def register(handler: Handler[K]) -> Handler[K]:
+            @wraps(handler)
+            async def endpoint(request: Request) -> Response:
+                return await handler(request, self._admit(request))
+
+            self.routes.append(Route(self._prefix + path, endpoint, methods=[method]))
+            return handler
+
+        return register
 
 
 class Body(Struct, forbid_unknown_fields=True):
@@ -83,24 +108,32 @@ def _assets() -> dict[str, bytes]:
 
 
 async def _failure(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        words = _NOT_FOUND if error.status_code == 404 else error.detail
-        if "text/html" in request.headers.get("accept", ""):
-            return PlainTextResponse(words, error.status_code, error.headers)
-        answer = json({"error": words}, error.status_code)
-        answer.headers.update(error.headers or {})
-        return answer
+    """A page for a person who has followed a link, and otherwise JSON."""
     if isinstance(error, engine.IllegalMove):
         cited = [each.citation for each in error.refusals]
         return json({"error": str(error), **refusal_json(error), "citations": cited}, 409)
+    status, words = _complaint(request, error)
+    if "text/html" in request.headers.get("accept", ""):
+        answer = whole_page(_assets()["failure.html"].decode().replace("$words", escape(words)))
+        answer.status_code = status
+    else:
+        answer = json({"error": words}, status)
+    if isinstance(error, HTTPException):
+        answer.headers.update(error.headers or {})
+    return answer
+
+
+def _complaint(request: Request, error: Exception) -> tuple[int, str]:
+    if isinstance(error, HTTPException):
+        return error.status_code, _NOT_FOUND if error.status_code == 404 else error.detail
     if isinstance(error, engine.Forbidden):
-        return json({"error": str(error)}, 403)
+        return 403, str(error)
     if isinstance(error, engine.Declined | engine.InputError):
-        return json({"error": readable(str(error))}, 409)
+        return 409, readable(str(error))
     if request.scope["facts"].get("role") == "desk":
-        return json({"error": readable(str(error))}, 503)
+        return 503, readable(str(error))
     # The engine's own words would name the host's files, and perhaps a card.
-    return json({"error": "The game cannot be read just now. Tell the host."}, 503)
+    return 503, "The game cannot be read just now. Tell the host."
 
 
 FAILURES = dict.fromkeys([HTTPException, engine.TabletraceError], _failure)
@@ -112,10 +145,10 @@ def readable(words: str) -> str:
 
 
 class Gate:
-    """Puts the headers on every answer, and logs each request by its route: a path holds a key."""
+    """Puts the headers on every answer, and tells the log of it."""
 
-    def __init__(self, app: ASGIApp, logger: Any) -> None:
-        self._app, self._logger = app, logger
+    def __init__(self, app: ASGIApp, log: RequestLog | None) -> None:
+        self._app, self._log = app, log
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, facts = time.perf_counter(), scope.setdefault("facts", {})
@@ -126,7 +159,8 @@ class Gate:
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
                 facts["status"] = message["status"]
-                self._log(scope, began)
+                if self._log:
+                    self._log.add(scope, time.perf_counter() - began)
             await send(message)
 
         try:
@@ -138,13 +172,3 @@ class Gate:
             if "status" not in facts:
                 answer = json({"error": "Tabletrace met a fault of its own. Tell the host."}, 500)
                 await answer(scope, receive, send_guarded)
-
-    def _log(self, scope: Scope, began: float) -> None:
-        if self._logger:
-            self._logger.info(
-                "request",
-                method=scope["method"][:7],
-                route=getattr(scope.get("endpoint"), "__name__", None),
-                **scope["facts"],
-                ms=round(1000 * (time.perf_counter() - began), 2),
-            )

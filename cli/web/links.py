@@ -1,8 +1,7 @@
 """The routes under a game's links. Each acts through its role's permission, and no other."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from functools import wraps
+from collections.abc import AsyncIterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -10,18 +9,14 @@ from msgspec import Meta, structs
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from tabletrace import engine
 from tabletrace.cli.web import limits, workers
-from tabletrace.cli.web.hall import Link
-from tabletrace.cli.web.http import B, Body, asset, json, read_body, whole_page
+from tabletrace.cli.web.hall import Hall, Link
+from tabletrace.cli.web.http import B, Body, Door, asset, json, read_body, whole_page
 from tabletrace.cli.web.workers import RECORD, WATCH
 from tabletrace.engine.kit import Panel
-
-ROUTES: list[Route] = []
-Handler = Callable[[Request, Link], Awaitable[Response]]
 
 _RECENT_LINES = 20
 _HEARTBEAT_SECONDS = 15
@@ -47,36 +42,32 @@ class Complaint(About):
     text: Annotated[str, Meta(max_length=limits.CALL_CHARS)] = ""
 
 
-def route(method: str, path: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        @wraps(handler)
-        async def endpoint(request: Request) -> Response:
-            if not (link := request.app.state.hall.link(request.path_params["key"])):
-                raise HTTPException(404)
-            request.scope["facts"].update(table=link.table.file.name, role=link.role)
-            link.allowance.spend()
-            if method == "POST" and link.role == WATCH:
-                raise engine.Forbidden("This link is for watching.")
-            return await handler(request, link)
-
-        ROUTES.append(Route(f"/at/{{key}}{path}", endpoint, methods=[method]))
-        return handler
-
-    return register
+def _admit(request: Request) -> Link:
+    hall: Hall = request.app.state.hall
+    if not (link := hall.link(request.path_params["key"])):
+        raise HTTPException(404)
+    request.scope["facts"].update(table=link.table.file.name, role=link.role)
+    link.allowance.spend()
+    if request.method == "POST" and link.role == WATCH:
+        raise engine.Forbidden("This link is for watching.")
+    return link
 
 
-@route("GET", "")
+door = Door("/at/{key}", _admit)
+
+
+@door.route("GET", "")
 async def page(request: Request, link: Link) -> Response:
     return asset("table.html")
 
 
-@route("GET", "/state")
+@door.route("GET", "/state")
 async def state(request: Request, link: Link) -> Response:
     await link.table.catch_up()
     return await _state(link)
 
 
-@route("POST", "/move")
+@door.route("POST", "/move")
 async def move(request: Request, link: Link) -> Response:
     asked, table = await _read(request, link, Move), link.table
     if link.role == RECORD:
@@ -91,51 +82,51 @@ async def move(request: Request, link: Link) -> Response:
     return await _state(link)
 
 
-@route("POST", "/check")
+@door.route("POST", "/check")
 async def check(request: Request, link: Link) -> Response:
     await link.table.check(link.role, (await _read(request, link, Move)).move)
     return json({})
 
 
-@route("POST", "/take-back")
+@door.route("POST", "/take-back")
 async def take_back(request: Request, link: Link) -> Response:
     await link.table.take_back(link.role, (await _read(request, link, About)).event)
     return await _state(link)
 
 
-@route("POST", "/ask")
+@door.route("POST", "/ask")
 async def ask(request: Request, link: Link) -> Response:
     await link.table.ask_table(_seat(link), (await _read(request, link, About)).event)
     return await _state(link)
 
 
-@route("POST", "/answer")
+@door.route("POST", "/answer")
 async def answer(request: Request, link: Link) -> Response:
     seat, given = _seat(link), await _read(request, link, Answer)
     await link.table.answer_request(seat, given.seat, given.event, given.agree)
     return await _state(link)
 
 
-@route("POST", "/call")
+@door.route("POST", "/call")
 async def call(request: Request, link: Link) -> Response:
     complaint = await _read(request, link, Complaint)
     await link.table.call_arbiter(link.role, complaint.event, complaint.text.strip())
     return await _state(link)
 
 
-@route("GET", "/pieces")
+@door.route("GET", "/pieces")
 async def pieces(request: Request, link: Link) -> Response:
     return json(await asyncio.to_thread(link.table.access[link.role].pieces))
 
 
-@route("GET", "/sheet")
+@door.route("GET", "/sheet")
 async def sheet(request: Request, link: Link) -> Response:
     table = link.table
     with link.allowance.jobs.taken():
         return whole_page(await table.crews.pages.run(engine.render_sheet, table.game.record))
 
 
-@route("GET", "/replay")
+@door.route("GET", "/replay")
 async def replay(request: Request, link: Link) -> Response:
     table = link.table
     with link.allowance.jobs.taken():
@@ -143,7 +134,7 @@ async def replay(request: Request, link: Link) -> Response:
         return whole_page(await table.crews.pages.run(workers.page, *job))
 
 
-@route("GET", "/file")
+@door.route("GET", "/file")
 async def file(request: Request, link: Link) -> Response:
     table = link.table
     with link.allowance.jobs.taken():
@@ -152,7 +143,7 @@ async def file(request: Request, link: Link) -> Response:
     return Response(data, headers=saved_as, media_type="application/vnd.sqlite3")
 
 
-@route("GET", "/events")
+@door.route("GET", "/events")
 async def events(request: Request, link: Link) -> Response:
     last = request.headers.get("last-event-id", "")
     is_number = last.isascii() and last.isdigit() and len(last) < 10

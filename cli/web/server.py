@@ -6,7 +6,6 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -18,6 +17,7 @@ from starlette.routing import Route
 from tabletrace.cli.web import desk, limits, links
 from tabletrace.cli.web.hall import Hall
 from tabletrace.cli.web.http import FAILURES, Gate, asset
+from tabletrace.cli.web.request_log import RequestLog
 from tabletrace.engine import InputError
 
 _THREADS = 256
@@ -40,10 +40,10 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def application(hall: Hall, logger: Any = None) -> Starlette:
+def application(hall: Hall, log: RequestLog | None = None) -> Starlette:
     app = Starlette(
-        routes=[*links.ROUTES, *desk.ROUTES, Route("/static/{name}", static)],
-        middleware=[Middleware(Gate, logger)],
+        routes=[*links.door.routes, *desk.door.routes, Route("/static/{name}", static)],
+        middleware=[Middleware(Gate, log)],
         exception_handlers=FAILURES,
     )
     # A redirect would repeat a key in a header, to a host that the request names.
@@ -56,7 +56,7 @@ async def static(request: Request) -> Response:
     return asset(request.path_params["name"])
 
 
-def run(hall: Hall, listener: socket.socket, logger: Any) -> None:
+def run(hall: Hall, listener: socket.socket, log: RequestLog) -> None:
     _allow_open_files(2 * limits.CONNECTIONS)
     # A thread that comes back from the disk or the network waits this long for a busy one.
     sys.setswitchinterval(0.002)
@@ -64,7 +64,7 @@ def run(hall: Hall, listener: socket.socket, logger: Any) -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     config = uvicorn.Config(
-        application(hall, logger),
+        application(hall, log),
         ws="none",
         lifespan="off",
         # uvicorn's own log would name paths, and so keys.

@@ -110,7 +110,7 @@ def moves_on_loopback(folder):
         for number in range(place, TABLES, len(FOUR_SEATS)):
             shutil.copy(half.path, hall / f"{number:03}.db")
     call = [TT, "serve", hall, "--port", "0", "--json"]
-    with subprocess.Popen(call, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             games = json.loads(server.stdout.readline())["games"]
             alone, together, spent = asyncio.run(alone_and_together(games, server.pid))

@@ -2,6 +2,7 @@
 
 import json
 import stat
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -122,7 +123,8 @@ def test_a_damaged_file_is_reported_to_the_host_alone(server, game, folder):
 def test_no_key_is_in_a_game_file_or_the_log(server, game, folder):
     play_first(game["seats"]["p1"])
     page = client.get(game["watch"])
-    client.get(f"{game['watch']}/nothing")
+    client.delete(f"{game['watch']}/nothing")
+    until(lambda: "DELETE" in (folder / "log").read_text())
     assert page.headers["referrer-policy"] == "no-referrer"
     assert "script-src 'self';" in page.headers["content-security-policy"]
     written = (folder / "log").read_bytes() + (folder / game["file"]).read_bytes()
@@ -138,6 +140,27 @@ def test_no_key_is_in_a_game_file_or_the_log(server, game, folder):
     }
     assert any(wanted.items() <= line.items() for line in lines)
     assert stat.S_IMODE((folder / ".tt-serve").stat().st_mode) == 0o700
+
+
+def test_what_acts_or_fails_is_logged_unasked_and_an_unread_log_stops_nothing(claim):
+    with serving(claim, stderr=subprocess.PIPE) as server:
+        anna = server.games[0]["seats"]["p1"]
+        play_first(anna)
+        # These lines are more than a pipe holds.
+        for _ in range(900):
+            client.get(f"{anna}/nothing")
+        assert get(f"{anna}/state")["to_act"] == ["p2"]
+        move, refusal = (server.process.stderr.readline().decode() for _ in range(2))
+    assert "role=p1 route=move status=200" in move and "status=404" in refusal
+
+
+def test_a_person_who_follows_a_link_is_refused_in_a_page(server, game):
+    for link, status, words in (
+        (f"{server.url}/at/replaced", 404, "<p>There is nothing at this link."),
+        (f"{game['watch']}/file", 403, "<p>The file holds every secret"),
+    ):
+        answer = client.get(link, headers={"Accept": "text/html"})
+        assert answer.status_code == status and words in answer.text
 
 
 def test_bad_requests_get_clear_errors(game):

@@ -8,7 +8,7 @@ import pytest
 
 from support.server import client, following, serving
 from support.twins import played, twin_of
-from tabletrace.cli.web.links import ROUTES
+from tabletrace.cli.web.links import door
 
 SEED = os.environ.get("TWIN_SEED", "1")
 RECEIPT_OR_TIME = re.compile(r"[0-9a-f]{64}|\d{4}-\d\d-\d\dT[\d:]+Z")
@@ -100,6 +100,7 @@ def sent(link, path, body):
 @pytest.mark.parametrize("case", CASES, ids="-".join)
 def test_twin_games_send_the_same(pairs, case):
     (one, two), asked = pairs[case]
-    assert {path for path, _ in asked} == {each.path.removeprefix("/at/{key}") for each in ROUTES}
+    routes = {each.path.removeprefix("/at/{key}") for each in door.routes}
+    assert {path for path, _ in asked} == routes
     for path, body in asked:
         assert sent(one, path, body) == sent(two, path, body), (path, body)
