@@ -16,7 +16,7 @@ from tabletrace.engine.projections.assumed import assumed_table, unseen_pieces
 from tabletrace.engine.projections.moves import legal_answers
 from tabletrace.engine.projections.narration import LogEntry
 from tabletrace.engine.projections.page.panels import picture
-from tabletrace.engine.projections.table import Snapshot
+from tabletrace.engine.projections.table import Snapshot, pools_of
 from tabletrace.engine.record.points import round_name
 
 
@@ -55,7 +55,11 @@ def screen(story: Story, viewer: Viewer) -> Screen:
     game, setup, match = referee.game, referee.setup, referee.match
     view, assumed = match.view(viewer), assumed_table(referee, viewer, ONLOOKER)
     table = structs.replace(
-        story.table, state=view_data(view), assumed=assumed.paths, assumptions=assumed.assumptions
+        story.table,
+        state=view_data(view),
+        pools=pools_of(referee, view),
+        assumed=assumed.paths,
+        assumptions=assumed.assumptions,
     )
     # A guessed hand is drawn face down, since its cards would be taken for facts.
     sight = ONLOOKER if viewer == ARBITER and unseen_pieces(referee) else viewer

@@ -10,7 +10,7 @@ from tabletrace.engine.core.views import ONLOOKER, Viewer, hidden_pools, view_da
 from tabletrace.engine.inputs.paths import path_text
 from tabletrace.engine.inputs.quoting import json_text
 from tabletrace.engine.kit.positions import Assumption
-from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.table import Seat, View
 from tabletrace.engine.kit.text import hanging
 from tabletrace.engine.projections.assumed import assumed_table
 from tabletrace.engine.projections.flags import Flag, setup_flags
@@ -76,7 +76,6 @@ def snapshot(referee: Referee, branch: str, viewer: Viewer, *, drawn: bool = Tru
     """Unless it is `drawn`, it has no `drawing`, which takes longer than all the rest."""
     view = referee.match.view(viewer)
     state, assumed = view_data(view), assumed_table(referee, viewer, ONLOOKER)
-    pools = hidden_pools(referee.game, referee.match.table, view.hidden)
     return Snapshot(
         game=referee.game.name,
         branch=branch,
@@ -89,9 +88,14 @@ def snapshot(referee: Referee, branch: str, viewer: Viewer, *, drawn: bool = Tru
         assumed=assumed.paths,
         assumptions=assumed.assumptions,
         in_turn=referee.match.progress(),
-        pools={path_text(path): pool for path, pool in pools.items()},
+        pools=pools_of(referee, view),
         flags=setup_flags(referee.game, referee.setup),
     )
+
+
+def pools_of(referee: Referee, view: View[Any, Any]) -> dict[str, Any]:
+    pools = hidden_pools(referee.game, referee.match.table, view.hidden)
+    return {path_text(path): pool for path, pool in pools.items()}
 
 
 def listing(data: dict[str, Any], indent: str = "") -> list[str]:
