@@ -1,17 +1,30 @@
 """Dealing the unseen pieces anew. No deal depends on where they really lie."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tabletrace.engine.bots.recall import Recall
 from tabletrace.engine.core.guesses.lots import Lot, Pieces
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.kit.errors import Declined
 from tabletrace.engine.kit.places import Place
+from tabletrace.engine.kit.table import Path, Seat
+
+Spot = tuple[Path, int | None]
+"""A lot: the path of its place, and its slot there."""
 
 _SWAPS = 20_000
+
+
+class Bounds(Struct, frozen=True):
+    """The `least` and the `most` of each piece that a lot of this `size` can have."""
+
+    size: int
+    least: Pieces
+    most: Pieces
 
 
 class _Blanks(Struct, frozen=True):
@@ -24,21 +37,22 @@ class _Blanks(Struct, frozen=True):
 
 
 class Redealing:
-    """The worlds that differ from a recalled match in its blanks alone."""
+    """The worlds that differ from a recalled match in its blanks alone, within any `bounds`."""
 
-    def __init__(self, recall: Recall) -> None:
+    def __init__(self, recall: Recall, bounds: Mapping[Spot, Bounds] = {}) -> None:
         self._match = recall.match.copy()
         self._match.trail = []
         self._seat = recall.viewer.seat if recall.viewer else None
         circles: dict[int, list[_Blanks]] = {}
         for lot in sorted(recall.lots(), key=lambda lot: str(lot.place.path)):
-            if lot.blank_count:
-                circles.setdefault(lot.circle, []).append(_blanks(recall, lot))
+            if lot.blank_count and (blanks := _blanks(recall, lot, bounds)).pieces:
+                circles.setdefault(lot.circle, []).append(blanks)
         self._circles = [
             (lots, sorted(piece for lot in lots for piece in lot.pieces.elements()))
             for lots in circles.values()
         ]
-        self.is_certain = not circles
+        self._named = list(_named_unseen(recall))
+        self.is_certain = not (circles or self._named)
 
     def sample(self, rng: Random) -> Match:
         world, dealt = self._match.copy(), dict[Place, list[str]]()
@@ -51,15 +65,31 @@ class Redealing:
                 )
                 for old, piece in pairs:
                     lot.place.exchange(world.table.state, old, piece, lot.slot)
+        for seat, field, place in self._named:
+            piece = rng.choice(sorted(set(place.candidates(world.table.state))))
+            world.ask_instead(structs.replace(world.decisions[seat], **{field: piece}))
         world.game.refit(world.table, self._seat, dealt)
         if world.draw:
             world.look_again()
         return world
 
 
-def _blanks(recall: Recall, lot: Lot) -> _Blanks:
-    slot = recall.stock(lot.place).slot_of(lot)
-    return _Blanks(lot.place, slot, lot.pieces - lot.sure, recall.ceilings.of(lot) - lot.sure)
+def _blanks(recall: Recall, lot: Lot, bounds: Mapping[Spot, Bounds]) -> _Blanks:
+    slot, sure, most = recall.stock(lot.place).slot_of(lot), lot.sure, recall.ceilings.of(lot)
+    if (own := bounds.get((lot.place.path, slot))) and own.size == lot.pieces.total():
+        sure, most = sure | (own.least & lot.pieces), most & (own.most | lot.pieces)
+    return _Blanks(lot.place, slot, lot.pieces - sure, most - sure)
+
+
+def _named_unseen(recall: Recall) -> Iterator[tuple[Seat, str, Place]]:
+    """Each field of a pending decision that holds a piece which the last move chose unseen."""
+    match = recall.match
+    mover = next((each[0] for each in reversed(match.trail) if isinstance(each, tuple)), None)
+    for pick in recall.picks:
+        for seat, decision in match.decisions.items() if pick.seat == mover else ():
+            for field, value in structs.asdict(decision).items():
+                if isinstance(value, str) and value in pick.pieces:
+                    yield seat, field, pick.lot.place
 
 
 def _deal(lots: list[_Blanks], pool: list[str], rng: Random) -> list[list[str]]:

@@ -196,6 +196,11 @@ class Match:
         assert self.draw is not None
         self._pool = self.draw.candidates(self.table)
 
+    def ask_instead(self, decision: Decision[Any, Any]) -> None:
+        """Put a decision in the place of the one that its seat has pending."""
+        self._holder(self.decisions[decision.seat])[-1] = decision
+        self.decisions[decision.seat] = decision
+
     def other_lanes(self) -> list[Seat]:
         """In a simultaneous stage, the seats that could move if no draw were awaited."""
         return [lane[-1].seat for lane in self._lanes if lane and isinstance(lane[-1], Decision)]

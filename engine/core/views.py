@@ -47,7 +47,7 @@ def view_of(
             continue
         value = _at(view.state, secret.path)
         view.hidden[secret.path] = _count(value) if secret.count is None else secret.count
-        _put(view.state, secret.path, _emptied(value))
+        put_value(view.state, secret.path, _emptied(value))
     return view
 
 
@@ -97,7 +97,7 @@ def sealed_table(game: AnyGame, table: Table[Any, Any], viewer: Viewer) -> Table
     """A view whose secrets raise SecretRead at any use, where an empty hand would mislead."""
     view = view_of(game, table, {}, viewer)
     for path in view.hidden:
-        _put(view.state, path, _Seal())
+        put_value(view.state, path, _Seal())
     return view
 
 
@@ -125,7 +125,7 @@ def _at(value: Any, path: Path) -> Any:
     return value
 
 
-def _put(state: Any, path: Path, value: object) -> None:
+def put_value(state: Any, path: Path, value: object) -> None:
     holder = _at(state, path[:-1])
     if isinstance(holder, Struct):
         structs.force_setattr(holder, str(path[-1]), value)
