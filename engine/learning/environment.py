@@ -1,6 +1,7 @@
 """A game in PettingZoo's agent-environment cycle."""
 
 from collections import defaultdict
+from operator import index
 from random import Random
 from typing import Any
 
@@ -47,6 +48,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for seat in setup.seats
         }
+        self.reset()
 
     def action_space(self, agent: Seat) -> Any:
         return self.action_spaces[agent]
@@ -75,9 +77,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._spelling is None:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self._spelling.allowed:
-            raise InputError(f"Action {action} is not in {seat}'s action mask.")
-        if (move := self._spelling.add(int(action))) is not None:
+        if (number := _number(action)) not in self._spelling.allowed:
+            raise InputError(f"Action {number} is not in {seat}'s action mask.")
+        if (move := self._spelling.add(number)) is not None:
             self.match.play(seat, move)
             self._ask()
 
@@ -125,3 +127,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.rewards[seat] = 0.0 if is_draw else 1.0 if seat in winners else -1.0
             self.terminations[seat], self.infos[seat] = True, {"scores": dict(scores)}
         self._accumulate_rewards()
+
+
+def _number(action: Any) -> int:
+    try:
+        return index(action)
+    except TypeError:
+        raise InputError(
+            f"An action is a whole number, a place in `words`: not {action!r}."
+        ) from None

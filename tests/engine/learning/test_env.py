@@ -65,6 +65,12 @@ def test_an_action_is_a_word_and_the_winner_is_rewarded():
     assert rewards == {seat: 1 if seat in env.match.winners() else -1 for seat in ("p1", "p2")}
 
 
+@pytest.mark.parametrize("action", [None, "play seer-1", 134.5, np.array([1, 2])])
+def test_an_action_that_is_no_number_is_refused_even_before_a_reset(action):
+    with pytest.raises(engine.InputError, match="a whole number"):
+        engine.env("claim").step(action)
+
+
 def test_an_observation_tells_nothing_of_another_hand():
     env = engine.env("claim")
     env.reset(seed=1)
