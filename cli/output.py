@@ -100,13 +100,15 @@ def diagnosis_json(diagnosis: Diagnosis | None) -> dict[str, Any]:
     return msgspec.structs.asdict(diagnosis) if diagnosis else {}
 
 
-def refusal_lines(error: IllegalMove, to_waive: str = "") -> list[str]:
+def refusal_lines(error: IllegalMove, to_waive: str | None = "") -> list[str]:
+    """`to_waive` is None for a command that can waive nothing."""
     lines = [f"{error.where}: {error.move}"] if error.where else []
     lines += [line for each in error.refusals for line in broken_rule(each)]
     lines += [f"  {each}" for each in error.evidence]
     if error.nearest:
         lines.append(f"  Legal here: {', '.join(error.nearest)}")
-    if error.diagnosis is None and all(each.waivable for each in error.refusals):
+    may_stand = error.diagnosis is None and all(each.waivable for each in error.refusals)
+    if may_stand and to_waive is not None:
         lines.append(_if_it_stood((each.rule for each in error.refusals), to_waive))
     lines += caveat("This refusal", error.assumptions)
     return [*lines, *diagnosis_lines(error.diagnosis)]

@@ -54,7 +54,7 @@ class Command(click.Command):
         try:
             code = super().invoke(ctx) or 0
         except TabletraceError as error:
-            code = report(error, as_json=ctx.params.get("as_json", False))
+            code = report(error, ctx.params.get("as_json", False), "waive" in ctx.params)
         except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):
             raise
         except Exception as error:
@@ -69,10 +69,11 @@ class Command(click.Command):
         ctx.exit(code)
 
 
-def report(error: TabletraceError, *, as_json: bool = False) -> int:
+def report(error: TabletraceError, as_json: bool = False, can_waive: bool = True) -> int:
     """Print an error, and return its exit code."""
     if isinstance(error, IllegalMove):
-        print_json(refusal_json(error)) if as_json else complain(*refusal_lines(error))
+        lines = refusal_lines(error, "" if can_waive else None)
+        print_json(refusal_json(error)) if as_json else complain(*lines)
     else:
         complain(*f"{'' if isinstance(error, Declined) else 'Error: '}{error}".split("\n"))
     return NO if isinstance(error, Declined) else WRONG_CALL

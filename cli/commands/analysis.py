@@ -19,14 +19,13 @@ _BAR = 20
 
 
 def _effort(rollouts: str, default: int | None = None) -> Callable[[F], F]:
+    help = f"{rollouts} [default: {default or 'by game'}]"
+    count = click.option("--rollouts", type=int, default=default, metavar="N", help=help)
+    help = "The same seed gives the same figures."
+    seed = click.option("--seed", default="0", metavar="S", help=help)
+
     def decorate(function: F) -> F:
-        function = workers_option(function)
-        help = "The same seed gives the same figures."
-        function = click.option("--seed", default="0", metavar="S", help=help)(function)
-        help = f"{rollouts} [default: {default or 'by game'}]"
-        return click.option("--rollouts", type=int, default=default, metavar="N", help=help)(
-            function
-        )
+        return count(seed(workers_option(function)))
 
     return decorate
 
@@ -39,7 +38,7 @@ def hint(record: Record, as_json: bool, **settings: Any) -> None:
     """Rank the likely moves, by what the seat to move knows."""
     with progress_bar("Thinking", 100) as advance:
         hints = engine.hint(record, progress=advance, **settings)
-    print_json(hints) if as_json else say(*hint_lines(hints))
+    print_json(hints) if as_json else say(*hint_lines(hints, engine.terms(record).names))
 
 
 @command("odds", 'tt odds game.db --at before turn 8 --instead "play seer-5"')
@@ -62,10 +61,10 @@ def _odds_lines(found: Odds, names: dict[str, str]) -> Iterator[str]:
     yield ""
     headings = f"{'Chance':{width}}  Played  Instead  Difference"
     yield headings if found.exact else f"{headings}  95% interval"
-    for seat, gain in found.difference.items():
-        figures = f"{found.played[seat]:8.0%}{found.instead[seat]:9.0%}{gain.value:+12.0%}"
-        interval = "" if found.exact else f"  {gain.low:+.0%} to {gain.high:+.0%}"
-        yield f"{label(seat, names):{width}}{figures}{interval}"
+    for seat in found.played:
+        played, instead, gain, *interval = found.figures(seat)
+        row = f"{label(seat, names):{width}}{played:>8}{instead:>9}{gain:>12}"
+        yield "  ".join([row, *interval])
     yield ""
     yield found.basis
     if found.warning:
@@ -84,23 +83,24 @@ def review(record: Record, as_json: bool, **settings: Any) -> None:
         print_json(found)
         return
     names = engine.terms(record).names
-    say(*_curve(found), "", *_turning_points(found, names), *found.remarks)
+    say(*_curve(found, names), "", *_turning_points(found, names), *found.remarks)
     say(*caveat("This", found.assumptions))
     if worst := max(found.turning_points, key=lambda each: each.loss, default=None):
         words = f"--at before event {worst.event} --instead {quoted(worst.better)}"
         suggest("Look closer", "odds", record, words)
 
 
-def _curve(found: Review) -> Iterator[str]:
+def _curve(found: Review, names: dict[str, str]) -> Iterator[str]:
     """About twenty turns, and those on either side of a turning point."""
     seats, last = list(found.chances[0].seats), found.chances[-1].turn
     turning = {each.turn for each in found.turning_points}
-    yield f"Turn{''.join(f'{seat:>6}' for seat in seats)}   {seats[0]}'s chance"
+    drawn = (found.judged or seats)[0]
+    yield f"Turn{''.join(f'{seat:>6}' for seat in seats)}   The chance of {label(drawn, names)}"
     for each in found.chances:
         is_near = each.turn in turning or each.turn + 1 in turning
         if is_near or each.turn == last or each.turn % (last // _ROWS + 1) == 0:
             figures = "".join(f"{each.seats[seat]:6.0%}" for seat in seats)
-            bar = f"|{'#' * round(_BAR * each.seats[seats[0]]):{_BAR}}|"
+            bar = f"|{'#' * round(_BAR * each.seats[drawn]):{_BAR}}|"
             yield f"{each.turn:4}{figures}  {bar}{' <' if each.turn in turning else ''}"
 
 

@@ -222,7 +222,7 @@ class Question:
             raise Declined("No seat is to move, so there is nothing to hint at.")
         with progress_bar("Thinking", 100) as advance:
             hints = engine.hint(self._sitting.record.seen_by(self._seat), progress=advance)
-        say(*hint_lines(hints))
+        say(*hint_lines(hints, self._sitting.terms.names))
 
     def _undo(self) -> None:
         """Going back a single turn would only let a bot play it again."""

@@ -23,7 +23,7 @@ def chances_at(story: Story, count: int, event: int) -> TurnChances:
     match, rollouts = referee.match, Rollouts(referee, fallibly)
     if match.over:
         return TurnChances(match.turn, event, mean_chances([rollouts.shares(match)]))
-    worlds, samples = story.worlds(referee), []
+    worlds, samples = story.worlds(event), []
     for rng in map(story.rng, range(count)):
         luck = fresh_luck(rng)
         samples.append(rollouts.outlook(worlds.sample(rng), luck, match.round).chances)

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
+from statistics import stdev
 
 from msgspec import Struct
 
 from tabletrace.engine.kit.table import Seat
-
-_Z = 1.96
 
 
 class Interval(Struct, frozen=True):
@@ -27,10 +26,10 @@ def mean_chances(samples: Sequence[Mapping[Seat, float]]) -> dict[Seat, float]:
 
 
 def margin_of_error(values: Sequence[float]) -> float:
-    middle = mean(values)
-    return _Z * sqrt(
-        sum((each - middle) ** 2 for each in values) / max(1, len(values) - 1) / len(values)
-    )
+    """Of the mean of two or more values, by Student's t."""
+    freedom = len(values) - 1
+    t = 1.96 + 2.4 / freedom + 3 / freedom**2 + 5.3 / freedom**4
+    return t * stdev(values) / sqrt(len(values))
 
 
 def chance_difference(gains: Sequence[float]) -> Interval:

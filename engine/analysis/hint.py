@@ -55,12 +55,11 @@ def hint(
     Whoever asks, they are judged by what that seat knows. `rollouts` are shared between the moves.
     """
     check_rollouts(rollouts)
-    pending = moves(record, at)
+    pending, history = moves(record, at), read_history(record)
     seats = list(dict.fromkeys(each.seat for each in pending.moves if each.seat))
     if not seats:
-        whose = f" for {record.seat}" if record.seat else ""
+        whose = f" for {history.setup.label(asker)}" if (asker := history.viewer.seat) else ""
         raise Declined(f"There is no move to find{whose} there. {pending.status[0]}")
-    history = read_history(record)
     cursor, story, hints = history.at(history.point(at)), Story.of(history, seed), list[Hint]()
     for seat in seats:
         search = Search(cursor, seat)
@@ -68,7 +67,8 @@ def hint(
         if exact := search.exact(search.appraisals):
             hints += (Hint(seat, str(move), exact[move], 0, True, assumptions) for move in exact)
             continue
-        worlds = max(2, (rollouts or _EFFORT * default_budget(cursor.match)) // len(tried))
+        effort = _EFFORT if len(tried) > 1 else 1
+        worlds = max(2, (rollouts or effort * default_budget(cursor.match)) // len(tried))
         work = partial(_leads, story, cursor.event, seat, tried)
         rows = in_batches(work, range(worlds), workers, progress, 100 // len(seats))
         leads = dict(zip(tried, zip(*rows, strict=True), strict=True))

@@ -2,42 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from random import Random
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tabletrace.engine.analysis.batches import Progress, check_rollouts, in_batches
 from tabletrace.engine.analysis.estimates import Interval, chance_difference, mean_chances
+from tabletrace.engine.analysis.questions import Question, question_at
 from tabletrace.engine.analysis.story import Story
 from tabletrace.engine.bots.endgames import solved
 from tabletrace.engine.bots.rollouts import Rollouts, greedily, randomly
-from tabletrace.engine.bots.worlds import Worlds, fresh_luck
-from tabletrace.engine.commands.draft import Draft
-from tabletrace.engine.commands.typed import approve_typed
-from tabletrace.engine.core.entries import Decided
+from tabletrace.engine.bots.worlds import fresh_luck
 from tabletrace.engine.core.match import Choice, Match
-from tabletrace.engine.core.reading.moves import read_action
-from tabletrace.engine.kit.errors import Declined, InputError
-from tabletrace.engine.kit.moves import Move
+from tabletrace.engine.core.views import ARBITER
+from tabletrace.engine.kit.errors import IllegalMove
 from tabletrace.engine.kit.positions import Assumption
 from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.kit.text import plural
 from tabletrace.engine.projections.assumed import assumed_table
 from tabletrace.engine.record.handle import Record
-from tabletrace.engine.record.history import History, read_history
+from tabletrace.engine.record.history import read_history
 from tabletrace.engine.record.points import PointLike
 from tabletrace.engine.record.replay import Replay
 
 Chances = Mapping[Seat, float]
 Deals = Literal["known", "guessed", "unseen"]
 
-_DEALS_TRIED = 2_000
 _FAR_APART = 0.25
 _DEALS = {
     "known": "from the true table",
-    "guessed": "in deals that fit the record up to there",
-    "unseen": "in deals that fit what you may see and allow both moves",
+    "guessed": "in deals that fit the record and allow both moves",
+    "unseen": "in deals that fit what {viewer} had seen by then and allow both moves",
 }
 
 
@@ -73,23 +68,12 @@ class Odds(Comparison, frozen=True):
     second: Comparison | None = None
     assumptions: list[Assumption] = []
 
-
-class _Question(Struct, frozen=True):
-    """Two moves of a seat after `event`. The first may break the rules that were `waived`."""
-
-    event: int
-    seat: Seat
-    moves: tuple[Move, Move]
-    waived: tuple[str, ...]
-
-    def world(self, worlds: Worlds, rng: Random) -> Match | None:
-        """One in which both moves can be made."""
-        for _ in range(1 if worlds.is_certain else _DEALS_TRIED):
-            world = worlds.sample(rng)
-            played, instead = (world.refusals(self.seat, move) for move in self.moves)
-            if not instead and all(each.rule in self.waived for each in played):
-                return world
-        return None
+    def figures(self, seat: Seat) -> list[str]:
+        """A seat's two chances as they are printed, their difference, and any interval."""
+        played, instead = _percent(self.played[seat]), _percent(self.instead[seat])
+        figures = [f"{played}%", f"{instead}%", f"{instead - played:+}%"]
+        gain = self.difference[seat]
+        return figures if self.exact else [*figures, f"{gain.low:+.0%} to {gain.high:+.0%}"]
 
 
 def odds(
@@ -109,81 +93,69 @@ def odds(
     check_rollouts(rollouts)
     history = read_history(record)
     cursor, story = history.at(history.point(at)), Story.of(history, seed)
-    question = _question(history, cursor, instead)
-    referee = story.at(cursor.event)
-    worlds, seat = story.worlds(referee), question.seat
-    if (world := question.world(worlds, story.rng())) is None:
-        if seat not in history.discreet():
-            approve_typed(Draft.resume(history, cursor), instead, seat)
-        raise _impossible(question)
+    question = question_at(history, cursor, story, instead)
+    seat, moves = question.seat, (question.played, question.instead)
+    worlds, assumptions = story.worlds(question.event), _assumptions(cursor, story)
+    try:
+        if not cursor.has_guessed and seat not in history.discreet():
+            cursor.approve_move(Choice(seat, question.instead))
+        world = question.deal(worlds, story.rng())
+    except IllegalMove as error:
+        error.where = f"Event {cursor.event + 1}, in place of {seat}'s '{question.played}'"
+        if cursor.has_guessed:
+            error.assumptions = assumptions
+        raise
     deals: Deals = "known" if worlds.is_certain else "unseen" if story.viewer else "guessed"
-    exact = solved(world, seat, question.moves, Rollouts(referee)) if worlds.is_certain else None
-    if exact:
-        first, second = _certain(world, seat, [exact[move] for move in question.moves]), None
+    if worlds.is_certain and (exact := solved(world, seat, moves, Rollouts(cursor))):
+        first, second = _certain(world, seat, [exact[move] for move in moves]), None
         rollouts, basis = 0, "This is exact: the result if both sides play on perfectly."
     else:
         rows = in_batches(partial(_play_on, story, question), range(rollouts), workers, progress)
         first, second = (_compared([row[bot] for row in rows]) for bot in (0, 1))
+        where = _DEALS[deals].format(viewer=history.viewer.seat or "the table")
         basis = (
             f"This is how bots would play on, and people may not: the greedy bot played each line"
-            f" {plural(rollouts, 'time')} {_DEALS[deals]}, with the same fresh luck for both."
+            f" {plural(rollouts, 'time')} {where}, with the same fresh luck for both."
         )
     return Odds(
-        first.played,
-        first.instead,
-        first.difference,
-        rollouts,
-        second is None,
-        cursor.event + 1,
-        cursor.match.next_turn,
-        seat,
-        str(question.moves[0]),
-        str(question.moves[1]),
-        deals,
-        basis,
-        _warning(seat, first, second) if second else "",
-        second,
-        assumed_table(cursor, history.viewer, history.viewer).assumptions,
+        **structs.asdict(first),
+        rollouts=rollouts,
+        exact=second is None,
+        event=cursor.event + 1,
+        turn=cursor.match.next_turn,
+        seat=seat,
+        played_move=str(question.played),
+        instead_move=str(question.instead),
+        deals=deals,
+        basis=basis,
+        warning=_warning(seat, first, second) if second else "",
+        second=second,
+        assumptions=assumptions,
     )
 
 
-def _question(history: History, cursor: Replay, typed: str) -> _Question:
-    played = cursor.seek_decision()
-    if not isinstance(played, Decided) or (move := cursor.approved().move) is None:
-        raise Declined("No move was played after that point. Name one as in: --at before turn 37.")
-    match, seat = cursor.match, played.seat
-    if history.discreet() and not history.viewer.sees(
-        match.decisions[seat].seen_by(match.table, move)
-    ):
-        raise InputError(f"{seat}'s move there is a secret. Add --as {seat} or --reveal.")
-    other = read_action(match, typed, seat, history.discreet())
-    if not isinstance(other, Choice) or other.seat != seat:
-        raise InputError(f"The move that was played there is {seat}'s. Give another of theirs.")
-    return _Question(cursor.event, seat, (move, other.move), played.waive)
+def _percent(chance: float) -> int:
+    """Halves go to the even side, so that two chances still add up to 100."""
+    return round(round(1000 * chance) / 10)
 
 
-def _impossible(question: _Question) -> Declined:
-    played, instead = question.moves
-    return Declined(
-        f"No deal was found that fits what you may see and lets {question.seat} choose between"
-        f" '{played}' and '{instead}'. With --reveal the move is checked on the table as recorded."
-    )
+def _assumptions(cursor: Replay, story: Story) -> list[Assumption]:
+    """Guessed pieces are dealt anew, and so not assumed, unless they lie in a viewer's sight."""
+    if viewer := story.viewer:
+        return assumed_table(cursor, viewer, viewer).assumptions
+    return cursor.tell(cursor.guesswork.in_force, ARBITER)
 
 
-def _play_on(
-    story: Story, question: _Question, numbers: Sequence[int]
-) -> list[list[list[Chances]]]:
+def _play_on(story: Story, question: Question, numbers: Sequence[int]) -> list[list[list[Chances]]]:
     """For each rollout and each bot, the results of the two lines."""
-    referee = story.at(question.event)
-    worlds, rows = story.worlds(referee), []
-    bots = [Rollouts(referee, policy) for policy in (greedily, randomly)]
+    worlds, rows = story.worlds(question.event), []
+    bots = [Rollouts(story.at(question.event), policy) for policy in (greedily, randomly)]
     for rng in map(story.rng, numbers):
-        if (start := question.world(worlds, rng)) is None:
-            raise _impossible(question)
-        luck, lines = fresh_luck(rng), [start.copy() for _ in question.moves]
-        for line, move in zip(lines, question.moves, strict=True):
-            line.play(question.seat, move)
-        rows.append([[bot.to_end(line.copy(), luck) for line in lines] for bot in bots])
+        played, luck = question.deal(worlds, rng), fresh_luck(rng)
+        instead = played.copy()
+        played.play(question.seat, question.played)
+        instead.play(question.seat, question.instead)
+        rows.append([[bot.to_end(line.copy(), luck) for line in (played, instead)] for bot in bots])
     return rows
 
 

@@ -71,9 +71,9 @@ def _outline(history: History, judged: list[Seat]) -> tuple[list[int], list[Susp
     cursor, ends, moves = history.start(), dict[int, int](), []
     for entry in cursor.until():
         ends[cursor.match.turn] = cursor.event
-        is_judged = isinstance(entry, Decided) and entry.seat in judged and not is_guess(entry)
-        if is_judged and (move := cursor.approved().move):
-            assert isinstance(entry, Decided)
+        if not isinstance(entry, Decided) or entry.seat not in judged or is_guess(entry):
+            continue
+        if move := cursor.approved().move:
             moves.append(Suspect(cursor.event + 1, entry.seat, move))
     ends[cursor.match.turn] = cursor.event
     return list(ends.values()), moves

@@ -42,6 +42,7 @@ class Story:
         """The game after an event. It is not to be played on, nor kept beyond the next call."""
         if getattr(_last, "receipt", None) != self.receipt or _last.referee.event > event:
             _last.referee, _last.entries = self._start()
+            _last.bounds = {}
         referee: Referee = _last.referee
         _last.receipt = None
         for entry in _last.entries[referee.event : event]:
@@ -49,12 +50,19 @@ class Story:
         _last.receipt = self.receipt
         return referee
 
-    def worlds(self, referee: Referee) -> Worlds:
+    def worlds(self, event: int) -> Worlds:
+        """Those that fit what the viewer had seen by an event, or without one the whole record."""
+        referee = self.at(event)
         if self.viewer is not None:
             return worlds_of(referee.match, self.viewer)
-        if isinstance(referee.knowledge, Recall):
-            return Redealing(referee.knowledge)
-        return _Known(referee.match)
+        if not (isinstance(referee.knowledge, Recall) and referee.knowledge.doubts()):
+            return _Known(referee.match)
+        if event not in _last.bounds:
+            # The solver is loaded only for a record that needs it.
+            from tabletrace.engine.analysis.hindsight import hindsight
+
+            _last.bounds[event] = hindsight(referee, _last.entries)
+        return Redealing(referee.knowledge, _last.bounds[event])
 
     def rng(self, *purpose: object) -> Random:
         """Random numbers that depend on neither the game's seed nor the number of workers."""
@@ -76,7 +84,7 @@ class _Known:
     is_certain = True
 
     def __init__(self, match: Match) -> None:
-        self._match = match
+        self._match = match.copy()
 
     def sample(self, rng: Random) -> Match:
         return self._match.copy()

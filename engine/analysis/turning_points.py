@@ -11,7 +11,7 @@ from tabletrace.engine.bots.search import Search, shortlist
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.table import Seat
 
-_RIVALS = 4
+_FIRST_RIVALS, _RIVALS = 4, 12
 _LEAST_LOSS = 0.05
 
 
@@ -41,7 +41,7 @@ class Suspect(Struct, frozen=True):
 def screened(story: Story, worlds: int, move: Suspect) -> Suspect:
     """A first look, in a few worlds, for a move that does better."""
     search, seat, played = _search(story, move), move.seat, move.played
-    rivals = [each for each in shortlist(search.appraisals, _RIVALS + 1) if each != played]
+    rivals = _rivals(search, played, _FIRST_RIVALS)
     is_first = played == next(iter(search.appraisals))
     if not rivals or (is_first and isinstance(played, search.settings.obvious)):
         return move
@@ -56,11 +56,13 @@ def screened(story: Story, worlds: int, move: Suspect) -> Suspect:
 
 
 def confirmed(story: Story, worlds: int, suspect: Suspect) -> TurningPoint | None:
-    """A second look in other worlds, since the worst of many first looks is mostly bad luck."""
+    """A second look, among more moves. The loss is then measured in other worlds again, since the
+    worst of many looks is mostly bad luck.
+    """
     seat, played, better, loss = suspect.seat, suspect.played, suspect.better, suspect.loss
-    assert better is not None
     search, error = _search(story, suspect), 0.0
     if not suspect.exact:
+        better = _best(story, search, _rivals(search, played, _RIVALS), max(1, worlds // 12))
         rows = _outlooks(story, search, [played, better], "confirm", worlds)
         losses = [other.chances[seat] - own.chances[seat] for own, other in rows]
         loss, error = mean(losses), margin_of_error(losses)
@@ -72,6 +74,21 @@ def confirmed(story: Story, worlds: int, suspect: Suspect) -> TurningPoint | Non
 
 def _search(story: Story, move: Suspect) -> Search:
     return Search(story.at(move.event - 1), move.seat, fallibly)
+
+
+def _rivals(search: Search, played: Move, count: int) -> list[Move]:
+    return [each for each in shortlist(search.appraisals, count + 1) if each != played][:count]
+
+
+def _best(story: Story, search: Search, moves: list[Move], worlds: int) -> Move:
+    """Try the moves in a few worlds, drop the worse half, and so on."""
+    leads = dict.fromkeys(moves, 0.0)
+    while len(moves) > 1:
+        for row in _outlooks(story, search, moves, f"best of {len(moves)}", worlds):
+            for move, outlook in zip(moves, row, strict=True):
+                leads[move] += outlook.leads[search.seat]
+        moves = sorted(moves, key=lambda move: -leads[move])[: (len(moves) + 1) // 2]
+    return moves[0]
 
 
 def _outlooks(

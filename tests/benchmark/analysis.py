@@ -17,6 +17,7 @@ from tabletrace.engine.record.history import read_history
 
 GAMES = 100
 CALIBRATION_GAMES = 30
+BLUNDER_GAMES = 6
 BANDS = (0.5, 0.6), (0.6, 0.75), (0.75, 0.9), (0.9, 1.01)
 BLUNDER = {"after-the-empire": 4, "claim": 1, "keyflower": 4, "northgard": 6}
 """By how many points a planted move must look worse than the best, beyond the error."""
@@ -77,22 +78,33 @@ def said_and_won(pairs):
 
 
 def planted_blunders(folder):
-    """`greedy` plays, but for the first move after turn 8 that a hint thinks far worse."""
     for game in PLAYERS:
-        record = engine.new_game(folder / f"{game}.db", game, 2, seed="planted").revealed()
-        engine.step_bot(record, "greedy", 8)
-        while True:
-            hints = engine.hint(record, rollouts=100, seed="plant", workers=1)
-            best, worst = hints[0], [each for each in hints if each.seat == hints[0].seat][-1]
-            if best.value - worst.value - worst.error >= BLUNDER[game]:
-                break
-            engine.step_bot(record, "greedy", 1)
-        event = engine.step(record, f"{worst.seat}: {worst.move}").events[0].event
-        engine.step_bot(record, "greedy", 4)
-        points = engine.review(record, workers=1).turning_points
-        found = [f"found, with a loss of {p.loss:.0%}" for p in points if p.event == event]
-        verdict = f"{found[0] if found else 'MISSED'}; {len(points) - len(found)} others listed"
-        yield f"{game:18}'{worst.move}' at event {event}: {verdict}"
+        places = []
+        for number in range(BLUNDER_GAMES):
+            record = engine.new_game(folder / f"{game}-{number}.db", game, 2, seed=f"bad {number}")
+            if event := plant_blunder(record.revealed(), game, after=8 + 3 * number):
+                points = engine.review(record.revealed(), workers=1).turning_points
+                events = [each.event for each in sorted(points, key=lambda each: -each.loss)]
+                places.append(events.index(event) + 1 if event in events else None)
+        listed = f"{len(places) - places.count(None)} of {len(places)} are listed"
+        yield f"{game:18}{listed}, and {places.count(1)} as the worst move: {places}"
+
+
+def plant_blunder(record, game, after):
+    """`greedy` plays, but for the first move after some turns that a hint thinks far worse.
+
+    Four more turns follow. Returns the move's event, or None if the game offers no such move.
+    """
+    engine.step_bot(record, "greedy", after)
+    while not engine.show(record).over:
+        hints = engine.hint(record, rollouts=100, seed="plant", workers=1)
+        best, worst = hints[0], [each for each in hints if each.seat == hints[0].seat][-1]
+        if best.value - worst.value - worst.error >= BLUNDER[game]:
+            event = engine.step(record, f"{worst.seat}: {worst.move}").events[0].event
+            engine.step_bot(record, "greedy", 4)
+            return event
+        engine.step_bot(record, "greedy", 1)
+    return None
 
 
 def the_manual_s_agent(folder):

@@ -9,15 +9,11 @@ from tabletrace.engine.arbiter.report.evidence import assumption_items
 def odds_section(case: Case, odds: Odds) -> Section:
     name = case.words.name
     header = ["Chance of winning", "As played", "Instead", "Difference"]
-    rows = []
-    for seat, gain in odds.difference.items():
-        chances = f"{odds.played[seat]:.0%}", f"{odds.instead[seat]:.0%}", f"{gain.value:+.0%}"
-        interval = [] if odds.exact else [f"{gain.low:+.0%} to {gain.high:+.0%}"]
-        rows.append([name(seat), *chances, *interval])
+    rows = [[name(seat), *odds.figures(seat)] for seat in odds.played]
     blocks: list[Block] = [
         Text(f"'{odds.played_move}' (event {odds.event}) is compared with '{odds.instead_move}'."),
         Grid(header if odds.exact else [*header, "95% interval"], rows),
-        Text(odds.basis),
+        Text(case.words.named(odds.basis)),
     ]
     if odds.warning:
         blocks.append(Text(case.words.named(odds.warning), "strong"))

@@ -26,9 +26,14 @@ def test_the_prompt_gives_a_hint(endgame):
 
 
 def test_another_seat_s_hand_is_not_told(claim):
-    assert "no move to find for p2" in said("hint", claim, "--as", "p2", code=1)
+    assert "no move to find for p2 (Ben)" in said("hint", claim, "--as", "p2", code=1)
     tt("step", claim, "1")
     assert "Add --as p1" in said("hint", claim, "--at", "start", code=2)
+
+
+def test_a_forced_move_is_called_so(here):
+    engine.step_bot(engine.new_game("game.db", "claim", seed=5), "greedy", 3)
+    assert "For p1 there is only one move: play giant-5" in said("hint", "game.db")
 
 
 def test_progress_adds_up(claim):

@@ -1,6 +1,8 @@
+import pytest
+
 from support import DISPUTES, data, said, tt
 from tabletrace import engine
-from tabletrace.engine.analysis.estimates import chance_difference
+from tabletrace.engine.analysis.estimates import chance_difference, margin_of_error
 
 BRIEFLY = {"rollouts": 12, "workers": 1}
 
@@ -60,8 +62,35 @@ def test_an_onlooker_s_foul_is_weighed_over_the_possible_deals(here):
     (here / "part.txt").write_text("\n".join(lines[:63]))
     tt("import", "part.txt")
     odds = engine.odds(engine.open_game("game.db").revealed(), "turn 7", "play seer-5", **BRIEFLY)
-    assert (odds.deals, odds.played_move) == ("guessed", "play dragon-9") and odds.assumptions
+    assert (odds.deals, odds.played_move) == ("guessed", "play dragon-9")
+    with pytest.raises(engine.IllegalMove, match="p2 does not hold dragon-6"):
+        engine.odds(engine.open_game("game.db").revealed(), "turn 7", "play dragon-6", **BRIEFLY)
+
+
+def test_what_later_play_shows_of_an_onlooker_s_guesses_is_not_dealt_anew(here):
+    real = finished()
+    (here / "seen.txt").write_text(engine.export_transcript(real))
+    seen = engine.import_transcript("seen.txt", "seen.db").record
+    assert engine.show(seen.revealed(), "turn 44").assumptions
+    assert engine.odds(seen, "turn 44", "1") == engine.odds(real, "turn 44", "1")
+    assert engine.odds(seen, "turn 44", "1").exact
+    assert engine.odds(seen, "turn 8", "1", **BRIEFLY).deals == "guessed"
+
+
+def test_a_refusal_says_which_move_is_compared_and_offers_no_waiver(here):
+    record = engine.new_game("game.db", "claim", seed=5)
+    engine.step_bot(record, "greedy", 4)
+    text = said("odds", "game.db", "--at", 3, "--instead", "dragon 1", "--reveal", code=1)
+    assert "Event 35, in place of p1's 'play giant-5'" in text
+    assert "play.follow" in text and "--waive" not in text
 
 
 def test_the_interval_of_a_difference():
-    assert chance_difference([1] * 30 + [-1] * 10 + [0] * 60) == engine.Interval(0.2, 0.081, 0.319)
+    assert chance_difference([1] * 30 + [-1] * 10 + [0] * 60) == engine.Interval(0.2, 0.079, 0.321)
+
+
+@pytest.mark.parametrize(("count", "t"), [(2, 12.706), (4, 3.182), (10, 2.262), (100, 1.984)])
+def test_the_margin_of_a_few_values_is_student_s(count, t):
+    assert margin_of_error([1, -1] * (count // 2)) == pytest.approx(
+        t / (count - 1) ** 0.5, rel=0.01
+    )

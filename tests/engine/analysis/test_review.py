@@ -27,6 +27,7 @@ def test_in_an_unfinished_game_only_the_viewer_s_own_moves_are_judged(claim):
     eyes = record, record.seen_by("Ben"), record.revealed()
     assert [engine.review(each, **BRIEFLY).judged for each in eyes] == [[], ["p2"], ["p1", "p2"]]
     assert "what the table has seen" in said("review", claim, "--rollouts", 1)
+    assert "The chance of p2 (Ben)" in said("review", claim, "--rollouts", 1, "--as", "Ben")
 
 
 @pytest.mark.parametrize(
