@@ -77,7 +77,7 @@ if TYPE_CHECKING:
     from tabletrace.engine.projections.terms import Terms, terms
     from tabletrace.engine.record.handle import Record
     from tabletrace.engine.record.history import open_game
-    from tabletrace.engine.record.receipts import Alteration, ReceiptCheck
+    from tabletrace.engine.record.receipts import Alteration, ReceiptCheck, read_receipts
     from tabletrace.engine.tournament.simulate import simulate
     from tabletrace.engine.tournament.verify import game_files, verify_all
     from tabletrace.engine.tournament.win_rates import Failure, Standings, WinRate
@@ -205,6 +205,7 @@ __all__ = [
     "open_game",
     "parse_value",
     "paths",
+    "read_receipts",
     "render_page",
     "render_sheet",
     "replay",

@@ -19,10 +19,13 @@ from tabletrace.engine.kit.text import plural
 @command("verify", "tt verify game.db --receipt 3fa9c2d17be04a55", "tt verify round-1/")
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--receipt", metavar="HASH", help="Also find this receipt on the branch.")
+@click.option(
+    "--receipts", "kept", type=FILE, metavar="FILE", help="Also find each receipt in this text."
+)
 @click.option("--branch", default="main", metavar="NAME", help="The branch. [default: main]")
 @params.workers_option
 @params.scheduler_option
-def verify(paths: tuple[Path, ...], as_json: bool, **settings: Any) -> int:
+def verify(paths: tuple[Path, ...], kept: Path | None, as_json: bool, **settings: Any) -> int:
     """Check that commands could have written all that is in the file.
 
     It checks the chain, rules, draws, amendments and digests on every branch, and prints a FLAG for
@@ -31,9 +34,10 @@ def verify(paths: tuple[Path, ...], as_json: bool, **settings: Any) -> int:
     otherwise a list.
     """
     paths = tuple(files_matching(paths))
+    receipts = engine.read_receipts(kept) if kept else []
     files, verdicts = engine.game_files(paths), []
     with progress_bar("Verifying", len(files)) as advance:
-        for verdict in engine.verify_all(files, **settings):
+        for verdict in engine.verify_all(files, receipts=receipts, **settings):
             verdicts.append(verdict)
             advance(1)
     single = len(paths) == 1 and not os.path.isdir(paths[0])

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tabletrace.engine.inputs.text import PathLike, read_text
 from tabletrace.engine.kit.errors import InputError
 
 SHORTEST = 16
@@ -46,3 +47,11 @@ def check_receipt(typed: str) -> str:
             f" or at least the first {SHORTEST}."
         )
     return receipt
+
+
+def read_receipts(path: PathLike) -> list[str]:
+    """Each receipt in a text file, whatever stands around it."""
+    found = re.findall(rf"\b[0-9a-f]{{{SHORTEST},64}}\b", read_text(path).lower())
+    if not found:
+        raise InputError(f"{path} holds no receipt.")
+    return list(dict.fromkeys(found))

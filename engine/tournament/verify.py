@@ -52,10 +52,12 @@ def verify_all(
     branch: str = "main",
     workers: int | None = None,
     scheduler: str | None = None,
+    receipts: Sequence[str] = (),
 ) -> Iterator[Verdict]:
     """A verdict on each file or folder's files, in order. A cluster must see the same paths."""
     files = game_files(paths)
-    work = partial(_verify_batch, Path.cwd(), receipt and check_receipt(receipt), branch)
+    wanted, kept = receipt and check_receipt(receipt), list(map(check_receipt, receipts))
+    work = partial(_verify_batch, Path.cwd(), wanted, kept, branch)
     if len(files) <= _BATCH and scheduler is None:
         yield from work(files)
         return
@@ -67,12 +69,12 @@ def verify_all(
 
 
 def _verify_batch(
-    base: Path, receipt: str | None, branch: str, files: Sequence[Path]
+    base: Path, receipt: str | None, kept: Sequence[str], branch: str, files: Sequence[Path]
 ) -> list[Verdict]:
     verdicts = []
     for file in files:
         # A cluster's workers have a working folder of their own.
-        verdict = verify(base / file, receipt=receipt, branch=branch)
+        verdict = verify(base / file, receipt=receipt, branch=branch, receipts=kept)
         verdict.file = str(file)
         verdict.problem = verdict.problem and verdict.problem.replace(str(base / file), str(file))
         verdicts.append(verdict)

@@ -7,7 +7,7 @@ from tabletrace.engine.arbiter.verify.evidence import Node
 from tabletrace.engine.arbiter.verify.inspection import Inspection
 from tabletrace.engine.core.entries import Amendment, Decided, Drew, Note
 from tabletrace.engine.kit.text import listed, plural
-from tabletrace.engine.record.receipts import Alteration, ReceiptCheck
+from tabletrace.engine.record.receipts import SHORTEST, Alteration, ReceiptCheck
 
 
 def locate(inspection: Inspection, receipt: str, branch: str) -> ReceiptCheck:
@@ -32,6 +32,28 @@ def locate(inspection: Inspection, receipt: str, branch: str) -> ReceiptCheck:
     after = f"{plural(events, 'event')} and {plural(turns, 'turn')} follow"
     message = f"{opening} {branch}; {after if events else 'it is the head'}."
     return ReceiptCheck("on-branch", message, number, turn, events, turns)
+
+
+def account_for(inspection: Inspection, receipts: Sequence[str], branch: str) -> tuple[bool, str]:
+    """Whether the branch has held each of these receipts in its time, and that in words."""
+    places = [locate(inspection, each, branch).place for each in receipts]
+    count = plural(len(receipts), "receipt")
+    lost = [
+        receipt
+        for receipt, place in zip(receipts, places, strict=True)
+        if place in ("absent", "other-branch")
+    ]
+    if lost:
+        return False, (
+            f"Of the {count}, {branch} never held {len(lost)}, such as {lost[0][:SHORTEST]}."
+            " The file is another game, rewritten or cut short."
+        )
+    if undone := places.count("abandoned"):
+        return True, (
+            f"Of the {count}, {branch} holds {len(receipts) - undone}, and gave up {undone}"
+            " by an undo or an amendment: see `tt audit`."
+        )
+    return True, f"Of the {count}, {branch} holds every one."
 
 
 def _changes(receipt: Node, head: Node) -> Iterator[Alteration]:

@@ -1,12 +1,13 @@
 """The verdict on a whole file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from tabletrace.engine.arbiter.verify.inspection import Inspection
-from tabletrace.engine.arbiter.verify.receipts import locate
+from tabletrace.engine.arbiter.verify.receipts import account_for, locate
 from tabletrace.engine.arbiter.verify.witness import Witness
 from tabletrace.engine.core.entries import Decided
 from tabletrace.engine.inputs.text import PathLike
@@ -56,13 +57,21 @@ class Verdict(Struct):
     flags: list[Flag] = []
 
 
-def verify(path: PathLike, *, receipt: str | None = None, branch: str = "main") -> Verdict:
+def verify(
+    path: PathLike,
+    *,
+    receipt: str | None = None,
+    branch: str = "main",
+    receipts: Sequence[str] = (),
+) -> Verdict:
     """Check every line of a file. A bad file gives a verdict, not an exception.
 
     It fails what no command could have written, and flags what it cannot vouch for. With
-    `receipt`, the verdict is good only if that hash lies on `branch`.
+    `receipt`, the verdict is good only if that hash lies on `branch`. Each of the `receipts`, which
+    were kept as the game went on, may also lie on a line that `branch` gave up.
     """
-    return judge(path, None if receipt is None else check_receipt(receipt), branch)
+    wanted = None if receipt is None else check_receipt(receipt)
+    return judge(path, wanted, branch, kept=list(map(check_receipt, receipts)))
 
 
 def judge(
@@ -71,6 +80,7 @@ def judge(
     branch: str,
     witness: Witness | None = None,
     reveal: bool = False,
+    kept: Sequence[str] = (),
 ) -> Verdict:
     """The verdict, from a replay that a `witness` may follow."""
     verdict = Verdict(str(path))
@@ -87,6 +97,10 @@ def judge(
         return verdict
     verdict.receipt = None if wanted is None else locate(inspection, wanted, branch)
     verdict.ok = verdict.receipt is None or verdict.receipt.place == "on-branch"
+    if kept:
+        were_held, words = account_for(inspection, kept, branch)
+        verdict.ok &= were_held
+        verdict.remarks.append(words)
     return verdict
 
 

@@ -79,6 +79,29 @@ def test_a_receipt_says_how_much_follows(game):
     assert (found["place"], found["turn"], found["turns_after"]) == ("on-branch", 7, 3)
 
 
+def test_all_of_a_player_s_receipts_allow_an_undo_and_catch_a_quiet_rewriting(claim, here):
+    def play(move):
+        receipt = data("step", claim, move)["receipt"]
+        with open("kept.txt", "a") as kept:
+            kept.write(f"Your turn. Receipt: {receipt}\n")
+        return receipt
+
+    play("1")
+    assert "holds every one" in said("verify", claim, "--receipts", "kept.txt")
+    tt("undo", claim, "--reason", "a misclick")
+    play("2")
+    assert "holds 1, and gave up 1" in said("verify", claim, "--receipts", "kept.txt")
+    before = claim.read_bytes()
+    lost = play("1")
+    claim.write_bytes(before)
+    tt("note", claim, "nothing happened")
+    tt("verify", claim, "--receipt", play("1"))
+    verdict = said("verify", claim, "--receipts", "kept.txt", code=1)
+    assert f"never held 1, such as {lost[:16]}" in verdict
+    (here / "kept.txt").write_text("Dear Anna")
+    assert "holds no receipt" in said("verify", claim, "--receipts", "kept.txt", code=2)
+
+
 def rebuild(path, number, **changes):
     """Change one event as a forger would, and seal the whole chain again."""
     with open_store(path) as store:
