@@ -218,6 +218,7 @@ def _told(
             for place, panel in enumerate(shown.panels)
         ],
         "role": link.role,
+        "identity": table.game.identity,
         "status": shown.table.status,
         "notice": table.terms.notice,
         "bots": table.papers.bots,

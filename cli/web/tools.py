@@ -47,6 +47,7 @@ class Tool(Struct, frozen=True):
     exact: bool = False
 
 
+_RULE_ID = "as why names it"
 _AT = Field("at", "At", "before", "before turn 37")
 _ABOUT = Field("at", "About", "event", "event 120")
 _REASON = Field("reason", "Reason, which the players can read", required=True)
@@ -56,12 +57,12 @@ TOOLS = (
     Tool(
         "why",
         "Would this move have been legal, and by which rule?",
-        (Field("move", "Move", "move", "play seer-2", required=True), _AT),
+        (Field("move", "Move", "move", required=True), _AT),
     ),
     Tool(
         "blame",
         "Which events changed this value?",
-        (Field("path", "Value", example="players.p1.hand", required=True),),
+        (Field("path", "Value", example="scores.p1", required=True),),
     ),
     Tool(
         "bisect",
@@ -75,7 +76,7 @@ TOOLS = (
     Tool(
         "paths",
         "What can blame and bisect be asked about?",
-        (Field("words", "Words to look for", "words", "Anna food"),),
+        (Field("words", "Words to look for", "words", "p1"),),
     ),
     Tool(
         "diff",
@@ -114,15 +115,19 @@ TOOLS = (
         (
             Field("at", "Event", "event", "event 31", required=True),
             Field("text", "What it should read", required=True),
-            Field("waive", "Rules to waive", "words", "play.follow"),
+            Field("waive", "Rules to waive", "words", _RULE_ID),
             _REASON,
         ),
         writes=True,
     ),
     Tool(
         "correct",
-        "Put the table right, between turns.",
-        (Field("values", "Values, one a line", "lines", "leader=p2"), _RULINGS, _REASON),
+        "Put the table right, also in the middle of a turn.",
+        (
+            Field("values", "Values, one a line", "lines", "path=value, as paths lists them"),
+            _RULINGS,
+            _REASON,
+        ),
         writes=True,
         exact=True,
     ),
@@ -136,7 +141,7 @@ TOOLS = (
             Field("end", "End the game", "flag"),
             Field("dismiss", "Dismiss the complaint", "flag"),
             _ABOUT,
-            Field("rule", "Rule", example="play.follow"),
+            Field("rule", "Rule", example=_RULE_ID),
             _REASON,
         ),
         writes=True,

@@ -3,8 +3,9 @@
 
 /** What this browser keeps where the host cannot change it: above all, the receipts it was given. */
 class Memory {
-  constructor() {
-    this.key = `tabletrace ${location.pathname}`;
+  constructor({ identity, role }) {
+    // Not by the link, which the host can replace.
+    this.key = `tabletrace ${identity} ${role}`;
     this.kept = { receipts: [], answers: [] };
     this.change(() => {});
   }
@@ -94,9 +95,9 @@ function openReceipts(page) {
   openSheet("Receipts",
     make("p", {}, `This browser keeps the receipt of each event that it is shown. That of event ${event} is`),
     make("code", {}, receipt),
-    make("p", {}, "After the end, download the game. Any receipt then shows whether the host has changed what came before it:"),
-    make("code", {}, `tt verify ${game}.db --receipt ${receipt.slice(0, 16)}`),
-    make("a", { className: "button", href, download: "receipts.txt" }, `Save my receipts (${receipts.length})`));
+    make("a", { className: "button", href, download: `${game}-receipts.txt` }, `Save my receipts (${receipts.length})`),
+    make("p", {}, "After the end, download the game too. This then shows whether the host has rewritten anything that you saw:"),
+    make("code", {}, `tt verify ${game}.db --receipts ${game}-receipts.txt`));
 }
 
 /** Any move at all, listed or not. The recorder can put one together from its words. */
@@ -143,5 +144,5 @@ function openFoul(page, move, refusals, decision) {
     page.play(move, { decision, waive: [...new Set(refusals.map((each) => each.rule))], reason: reason.value });
   };
   openSheet("Record a foul", form("Record it as it stood", record, make("p", {}, make("strong", {}, move)),
-    ...refusals.map((each) => make("p", { className: "remark" }, `${each.message}.`)), field("Reason", reason)));
+    ...refusals.map((each) => make("p", { className: "remark" }, `${withNames(page.state.screen, each.message)}.`)), field("Reason", reason)));
 }

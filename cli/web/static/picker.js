@@ -76,7 +76,7 @@ class Picker {
     const by = (label) => shortened([...grouped(left, label)].map(([words, offers]) => ({ label: words, offers })));
     if (!alike(left, (offer) => offer.seat)) return by((offer) => names[offer.seat]);
     if (!alike(left, kindOf)) {
-      const whole = (offer) => (offer.seat ? offer.text : `${offer.verb} ${wordsFor(offer, "outcome")}`.trim());
+      const whole = (offer) => (offer.seat ? offer.text : wordsFor(offer, "outcome") || offer.verb);
       if (left.length <= FEW || !left[0].seat) return by(whole);
       return by((offer) => offer.verb).map(({ label, offers }) =>
         ({ label: offers.length > 1 ? `${label}\u2026` : offers[0].text, offers }));

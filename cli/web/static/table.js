@@ -6,7 +6,6 @@ const CHECK_IN = 30_000;
 
 class TablePage {
   constructor() {
-    this.memory = new Memory();
     this.choosing = new Choosing(this);
     this.messages = 0;
     this.isBusy = false;
@@ -14,6 +13,7 @@ class TablePage {
     this.pieces = {};
     byId("menu").onclick = () => this.state && openMenu(this);
     byId("latest").onclick = () => openLog(this);
+    byId("take-back").onclick = () => this.takeBack();
     byId("toast").onclick = (click) => click.target.closest("button") || this.explain("");
     document.onvisibilitychange = () => this.follow();
     addEventListener("online", () => this.follow());
@@ -38,7 +38,7 @@ class TablePage {
       this.show(state);
     };
     stream.onerror = async () => {
-      this.showTrouble("Reconnecting\u2026");
+      this.showOffline();
       if (stream.readyState !== EventSource.CLOSED) return;
       await pause(RETRY);
       if (this.stream === stream && (await this.checkIn())) this.follow();
@@ -51,7 +51,9 @@ class TablePage {
       const { receipt } = await request("state");
       if (receipt !== this.state?.receipt) this.follow();
     } catch (error) {
-      this.showTrouble(error instanceof Refused ? error.message : "Reconnecting\u2026");
+      if (error instanceof Refused) this.showTrouble(error.message);
+      else this.showOffline();
+      if (error.status === 404) byId("dock").hidden = true;
       return error.status !== 404;
     }
     return true;
@@ -84,12 +86,19 @@ class TablePage {
           this.showRefusal(move, error, body.decision);
           break;
         }
-        this.showTrouble("No connection. Your move will be sent when there is one.");
+        this.showOffline();
         await pause(RETRY);
       }
     }
     this.showTrouble("");
     this.setBusy(false);
+  }
+
+  /** The button may then stand for the move before, which a second tap must not take too. */
+  async takeBack() {
+    byId("take-back").disabled = true;
+    await Promise.all([this.act("take-back", { event: this.state.screen.last_move }), pause(DOUBLE_TAP)]);
+    byId("take-back").disabled = false;
   }
 
   check(move, tip) {
@@ -110,7 +119,8 @@ class TablePage {
     this.choosing.show(false);
   }
 
-  explain(words, kind = "") {
+  explain(told, kind = "") {
+    const words = told && withNames(this.state.screen, told);
     const [, name, rest] = /^([^\s:]+): (.*)/s.exec(words || "") || [];
     byId("toast").className = kind;
     byId("toast").replaceChildren(...(name ? [make("strong", {}, name), ` ${rest}`] : words ? [words] : []));
@@ -129,7 +139,7 @@ class TablePage {
     byId("toast").append(make("div", {},
       tip && make("p", {}, tip),
       ...refusals.flatMap((each, place) => [
-        make("p", {}, make("strong", {}, `Not \u201c${error.answer.move}\u201d. `), `${each.message}.`),
+        make("p", {}, make("strong", {}, `Not \u201c${error.answer.move}\u201d. `), `${withNames(this.state.screen, each.message)}.`),
         make("p", { className: "faint" }, `${each.rule}: ${each.text}. (${citations[place]})`),
       ]),
       ...assumptions.map((each) => make("p", { className: "faint" }, `${each.words}. ${each.question}`)),
@@ -140,6 +150,10 @@ class TablePage {
     byId("trouble").textContent = words;
   }
 
+  showOffline() {
+    this.showTrouble(this.isBusy ? "No connection. Keep this page open, and your move will be sent." : "Reconnecting\u2026");
+  }
+
   pickEvent(told) {
     if (this.state.screen.role !== "watch") openCall(this, told.event);
   }
@@ -147,9 +161,12 @@ class TablePage {
   show(state) {
     const earlier = this.state;
     const { screen } = (this.state = state);
+    this.memory ||= new Memory(screen);
     if (this.isBack) this.showMeanwhile();
     this.isBack = false;
     this.memory.keepReceipt(state.event, state.receipt);
+    // What was said of a card or a territory may no longer be so.
+    if (earlier?.decision !== state.decision && !byId("toast").className) this.explain("");
     if (earlier?.receipt !== state.receipt) this.showBoard(earlier);
     this.showHeading();
     this.showNotices();
@@ -206,7 +223,6 @@ class TablePage {
     const effect = log.slice(log.indexOf(latest)).flatMap((told) => told.effects).at(-1);
     byId("latest").replaceChildren(eventWords(screen, latest), effect ? ` \u00b7 ${withNames(screen, effect.text)}` : "");
     byId("take-back").hidden = !screen.may_take_back;
-    byId("take-back").onclick = () => this.act("take-back", { event: screen.last_move });
     byId("other").hidden = screen.role !== "record";
     byId("other").onclick = () => openComposer(this);
   }
@@ -232,7 +248,7 @@ class TablePage {
     const doubt = (seat) => (assumed.includes(`scores.${seat}`) ? "rests on a guess" : "");
     const file = Object.assign(pageLink("file", "Download the game", "button primary"), { target: "", download: "" });
     byId("result").replaceChildren(make("h2", {}, verdict(screen, winners)),
-      make("p", { className: "faint" }, screen.status.join(" ")), ...scoreSheets(screen, screen.sheets, doubt),
+      make("p", { className: "faint" }, withNames(screen, screen.status.join(" "))), ...scoreSheets(screen, screen.sheets, doubt),
       make("div", { className: "row" }, file, button("Check the host", () => openReceipts(this)), pageLink("replay", "Replay")));
   }
 
@@ -256,11 +272,14 @@ class TablePage {
   }
 
   requestWords() {
-    const { screen } = this.state;
+    const { screen, log } = this.state;
     const asked = screen.request;
     if (!asked) return [];
-    if (asked.refused_by) return [`${screen.names[asked.refused_by]} does not agree to take event ${asked.event} back.`];
-    const words = make("span", {}, seatName(screen, asked.seat), ` asks to go back to before event ${asked.event}.`);
+    const told = log.find((each) => each.event === asked.event);
+    const move = told ? `\u201c${withNames(screen, told.text)}\u201d` : `event ${asked.event}`;
+    if (asked.refused_by) return [`${screen.names[asked.refused_by]} does not agree to take back ${move}.`];
+    const since = this.state.event > asked.event ? ", and all since" : "";
+    const words = make("span", {}, seatName(screen, asked.seat), ` asks to take back ${move}${since}.`);
     if (!asked.waiting_for.includes(screen.role)) return [words];
     const answer = (agree) => () => this.act("answer", { seat: asked.seat, event: asked.event, agree });
     return [words, button("Agree", answer(true), "primary"), button("Refuse", answer(false))];

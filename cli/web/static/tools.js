@@ -69,7 +69,8 @@ class Tools {
       const node = make("div", { className: "row" }, make("span", { className: "faint" }, label), ...seats);
       return { node, read: ticked(node) };
     }
-    const input = make(kind === "lines" ? "textarea" : "input", { name, required, placeholder: example, autocapitalize: "off" });
+    const placeholder = kind === "move" ? this.desk.table.log.findLast((told) => told.kind === "decision")?.text ?? "" : example;
+    const input = make(kind === "lines" ? "textarea" : "input", { name, required, placeholder, autocapitalize: "off" });
     const { subject } = this;
     const filled = subject && { before: `before event ${subject.event}`, event: `event ${subject.event}`, move: subject.text };
     input.value = filled?.[kind] ?? "";

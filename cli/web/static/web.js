@@ -76,12 +76,12 @@ function closeSheet() {
 }
 
 function eventWords(people, told) {
-  const who = told.actor in people.names ? seatName(people, told.actor)
-    : told.kind === "arbiter" && told.verb !== "undo" && make("strong", {}, "Arbiter");
+  // A player's own take-back is an undo too, and its reason says so.
+  if (told.verb === "undo") return make("span", {}, make("strong", {}, "Undone"), told.reason && `: ${withNames(people, told.reason)}`);
+  const who = told.actor in people.names ? seatName(people, told.actor) : told.kind === "arbiter" && make("strong", {}, "Arbiter");
   const doubt = ["uncertain", "inferred"].includes(told.by) && "guessed";
   const mark = told.waived.length ? "foul" : doubt;
-  return make("span", {}, who, who && " ", told.verb === "undo" && told.reason ? told.reason : withNames(people, told.text),
-    told.verb !== "undo" && told.reason && `: \u201c${told.reason}\u201d`,
+  return make("span", {}, who, who && " ", withNames(people, told.text), told.reason && `: \u201c${told.reason}\u201d`,
     mark && make("span", { className: "mark" }, mark));
 }
 

@@ -29,9 +29,11 @@ function seatName(people, seat) {
   return coloured(make("span", { className: "seat" }, people.names[seat]), people.colours[seat]);
 }
 
-/** The engine's words, with the players' names for their seats. */
+/** The engine's words, with `Anna` for `p1` and for `p1 (Anna)`. */
 function withNames(people, words) {
-  return words.replace(/(?<![\w.-])p\d+(?![\w-]|\.\w| \()/g, (seat) => people.names[seat] ?? seat);
+  const labels = Object.entries(people.names).map(([seat, name]) => `${seat} (${name})`.replace(/\W/g, "\\$&"));
+  const seats = new RegExp([...labels, /(?<![\w.-])p\d+(?![\w-]|\.\w| \()/.source].join("|"), "g");
+  return words.replace(seats, (found) => people.names[found.split(" ")[0]] ?? found);
 }
 
 /** Each seat's total, the best first, which opens on its items. */

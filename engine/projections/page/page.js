@@ -230,14 +230,19 @@ function go(event, part = null) {
 function followLink() {
   clearTimeout(addressTimer);
   const asked = new URLSearchParams(location.hash.slice(1));
-  const [name, event] = [asked.get("branch"), asked.get("event")];
+  const name = asked.get("branch");
   const named = story.branches.find((each) => each.name === name);
   if ((named || story.branches[0]) !== branch) showBranch(named || story.branches[0]);
-  const isThere = /^\d+$/.test(event) && event < line.length;
-  const lacksBranch = name !== null && !named;
-  show(isThere && !lacksBranch ? Number(event) : Infinity, asked.get("moment") - 1);
-  if (lacksBranch) byId("missing").textContent = `This page has no branch ${name}. It shows the end of ${branch.name}.`;
-  else if (event !== null && !isThere) byId("missing").textContent = `${branch.name} has no event ${event}. This is its last, event ${current.event}.`;
+  const unit = asked.has("turn") ? "turn" : "event";
+  const number = asked.get(unit);
+  const strange = [...asked.keys()].find((key) => !["branch", unit, "moment"].includes(key));
+  let lacking = "";
+  if (name !== null && !named) lacking = `This page has no branch ${name}.`;
+  else if (strange !== undefined) lacking = `This link has "${strange}", where it should have event=N or turn=N.`;
+  else if (number !== null && !(/^\d+$/.test(number) && number <= line.at(-1)[unit])) lacking = `${branch.name} has no ${unit} ${number}.`;
+  if (lacking || number === null) show(Infinity);
+  else show(unit === "turn" ? endOfTurn(Number(number)) : Number(number), asked.get("moment") - 1);
+  if (lacking) byId("missing").textContent = `${lacking} This is the end of ${branch.name}, event ${current.event}.`;
 }
 
 function endOfTurn(turn) {

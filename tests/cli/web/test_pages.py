@@ -46,8 +46,12 @@ def played(folder, game):
     return [each for each in log if each.kind == "decision"]
 
 
+def box_of(browser, selector):
+    return browser.run(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
+
+
 def is_on_the_first_screen(browser, selector):
-    box = browser.run(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
+    box = box_of(browser, selector)
     return box["height"] > 0 and 0 <= box["top"] < box["bottom"] <= PHONE["height"]
 
 
@@ -85,6 +89,7 @@ def test_a_card_explains_itself_and_its_refusal_cites_the_rule(server, browser):
     browser.tap("#choices .back")
     browser.tap("#hand [data-ref]:not(.lit)")
     browser.wait_for("#toast", "play.follow: a player who holds")
+    assert f"{HOSTILE} holds" in browser.text("#toast")
     assert "Rulebook" in browser.text("#toast") and HOSTILE in browser.text("#tabs")
     assert browser.count("img") == 0
 
@@ -124,10 +129,44 @@ def test_a_returning_player_is_told_what_happened_and_at_the_end_has_receipts(
         time.sleep(0.05)
     browser.open(game["seats"]["p2"], **PHONE)
     browser.wait_for("#meanwhile", f"Anna {move}")
+    news, board = (box_of(browser, each) for each in ("#meanwhile", "#scroller"))
+    assert news["bottom"] <= board["top"]
     last = engine.step_bot(record, "random", None).receipt
     browser.wait_for("#result a[href$='/file']")
     receipts = [receipt for _, receipt in browser.run("page.memory.kept.receipts")]
     assert len(receipts) == 3 and (receipts[0], receipts[-1]) == (game["receipt"], last)
+    renewed = post(f"{server.desk}/tables/{game['id']}/renew", role="p2")
+    browser.wait_for("#trouble", "may have been replaced")
+    browser.open(renewed["seats"]["p2"], **PHONE)
+    browser.tap("#result button", "Check the host")
+    assert "--receipts" in browser.text("#sheet") and "receipts (3)" in browser.text("#sheet")
+
+
+def test_the_table_reads_which_move_is_asked_back_and_that_it_was_undone(server, browser):
+    game = server.start("claim", names=["Anna (host)", "Ben"], seed="1")
+    anna, ben = game["seats"].values()
+    led = post(f"{anna}/move", move="1")["log"][-1]
+    post(f"{ben}/move", move="1")
+    post(f"{anna}/ask", event=led["event"])
+    browser.open(ben, **PHONE)
+    browser.wait_for("#request", f"asks to take back \u201c{led['text']}\u201d, and all since")
+    browser.tap("#request button", "Agree")
+    browser.wait_for("#latest", "Undone: Anna (host) asked")
+    assert "Anna (host)" not in browser.text("#table svg") and "Ben" in browser.text("#table svg")
+
+
+def test_a_double_tap_takes_back_one_entry(server, browser):
+    game = server.start("claim", chance="manual")
+    for card in ("seer-1", "seer-2", "seer-3"):
+        post(f"{game['record']}/move", move=card)
+    browser.open(game["record"], **PHONE)
+    browser.wait_for("#take-back")
+    assert browser.text("#choices .chip") == "not seen"
+    # The clock stands still, so the second tap is a quick one however slow the answer was.
+    browser.run("setTimeout = () => {}")
+    browser.tap("#take-back")
+    browser.wait_for("#latest", "Undone")
+    assert browser.run("page.state.screen.may_take_back && byId('take-back').disabled")
 
 
 def test_a_real_table_is_recorded_with_unseen_hands_and_a_foul(server, browser, folder):

@@ -52,8 +52,9 @@ def draw_hand(view: View, seat: kit.Seat) -> kit.Panel:
 def _season(view: View) -> kit.Panel:
     state = view.state
     shapes = [_season_space(number, state.season) for number in range(1, SEASONS + 1)]
-    order = f"Threat {state.threat}. Turn order: {', '.join(state.order)}"
-    shapes.append(svg.text(4, 66, order, 13, fill=INK))
+    names = ", ".join(view.names.get(seat, seat) for seat in state.order)
+    order = f"Threat {state.threat}. Turn order: {names}"
+    shapes.append(svg.text(4, 66, order, 13, fill=INK, **svg.squeezed(order, 13, WIDTH - 8)))
     cards = [_attack(view, attack) for attack in state.attacks]
     cards += [_card_back("invaders")] * state.face_down
     if state.siege or state.phase in ("actions", "deployment"):
@@ -61,7 +62,9 @@ def _season(view: View) -> kit.Panel:
     shapes += [svg.group(card, 2 + 84 * place, 78) for place, card in enumerate(cards)]
     if cards:
         shapes.append(svg.text(4, 205, f"Levels go {captions.ATTACK_KEY}", 10, fill=MUTED))
-    return kit.Panel("Season and attacks", max(WIDTH, 84 * len(cards)), 210, shapes)
+    # Once play has begun the room for the cards is kept, so that the castles below stay put.
+    height = 76 if state.phase in ("gates", "draft") and not cards else 210
+    return kit.Panel("Season and attacks", max(WIDTH, 84 * len(cards)), height, shapes)
 
 
 @lru_cache(maxsize=64)

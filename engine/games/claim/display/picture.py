@@ -17,6 +17,7 @@ _PITCH, _ACROSS = 45, 9
 _ROW = faces.HEIGHT + 4
 _CAPTION = 20
 _POLL = 36
+_NAME_LETTERS = 9
 _NAMED = {"Hand": "play:{}", "Gnomes": "stomp:{0} spare:{0}"}
 """How moves name a pile's cards. Another copy of a card may lie in another pile."""
 _CLOTH, _GOLD = "#f1ebdc", "#f3d77c"
@@ -34,7 +35,7 @@ def draw_hand(view: View, seat: Seat) -> Panel | None:
 
 
 def _middle(view: View) -> Panel:
-    state, top = view.state, 100
+    state, top = view.state, 112
     shapes = [_caption("This trick", _MARGIN, 0)]
     last = state.last_trick
     winner = last.winner if last and is_recruiting(view) else None
@@ -55,18 +56,32 @@ def _middle(view: View) -> Panel:
 def _trick(
     view: View, leader: Seat, cards: Sequence[CardId], left: int, winner: Seat | None = None
 ) -> Iterator[str]:
-    """The cards in the order of play, each above its player's seat."""
+    """The cards in the order of play, each above its player."""
     for place, seat in enumerate(view.clockwise(leader)):
         x, middle = left + place * _PITCH, left + place * _PITCH + faces.WIDTH / 2
         if place < len(cards):
             yield _face(view, cards[place], x, _CAPTION)
         else:
             yield faces.space(x, _CAPTION)
+        name = _short(view, seat)
+        label = svg.centred(
+            middle,
+            90,
+            name,
+            11,
+            fill=svg.SEAT_COLOURS[seat],
+            **svg.squeezed(name, 11, faces.WIDTH - 2),
+        )
         if seat == winner:
             badge = svg.rect(x, 82, faces.WIDTH, 16, rx=8, fill=_GOLD)
-            yield svg.group([badge, svg.centred(middle, 90, f"{seat} won", 10, fill=INK)])
-        else:
-            yield svg.centred(middle, 90, seat, 11, fill=INK)
+            label = svg.group([badge, label, svg.centred(middle, 104, "won", 10, fill=INK)])
+        yield label
+
+
+def _short(view: View, seat: Seat) -> str:
+    """The player's name, if it fits beneath a card."""
+    name = view.names.get(seat, seat)
+    return name if len(name) <= _NAME_LETTERS else seat
 
 
 def _stock(view: View, top: int) -> Iterator[str]:
@@ -90,8 +105,9 @@ def _votes(view: View) -> Panel:
     shapes = []
     for x, team in zip(columns, teams, strict=True):
         votes = sum(poll.vote == team for poll in counted)
-        heading = f"{' + '.join(team)}: {votes} ★"
-        shapes.append(svg.centred(x, 14, heading, 12, fill=INK, font_weight="bold"))
+        heading = f"{' + '.join(_short(view, seat) for seat in team)}: {votes} ★"
+        fit = svg.squeezed(heading, 12, width - 4)
+        shapes.append(svg.centred(x, 14, heading, 12, fill=INK, font_weight="bold", **fit))
     for row, poll in enumerate(counted):
         shapes += _poll(view, poll, 26 + row * _POLL, columns, width)
     return _panel("Votes, as they stand", 22 + _POLL * len(counted), shapes)

@@ -44,7 +44,7 @@ _PAINTS = {
 }
 _WORKER = "M-3-4a4 4 0 1 1 6 0l6 3-1 3-3-1 3 8h-16l3-8-3 1-1-3z"
 _OCTAGON = "M-3-7h6l4 4v6l-4 4h-6l-4-4v-6z"
-_CHIP = 31
+_CHIP, _DIGIT = 31, 6
 
 
 @lru_cache(maxsize=256)
@@ -68,10 +68,11 @@ def handful(counts: Mapping[str, int], x: float, y: float, *, centred: bool = Fa
 
 @lru_cache(maxsize=4096)
 def _handful(held: tuple[tuple[str, int], ...], x: float, y: float, centred: bool) -> str:
-    width = _CHIP * len(held)
+    pitch = _CHIP + _DIGIT * (len(str(max(count for _, count in held))) - 1)
+    width = pitch * len(held)
     shapes = [svg.rect(-3, -12, width + 3, 23, rx=8, fill=PAPER, stroke=FAINT)] if centred else []
     for place, (kind, count) in enumerate(held):
-        left = place * _CHIP
+        left = place * pitch
         shapes += [piece(kind, left + 9), svg.text(left + 19, 4, str(count), 10, fill=INK)]
     return svg.group(shapes, x - width / 2 if centred else x, y, kit.text.tally(dict(held)))
 

@@ -141,9 +141,13 @@ def test_a_missing_branch_or_event_is_named_and_a_turn_can_be_typed(claim, brows
     for fragment, complaint in (
         ("#branch=gone&event=3", "no branch gone"),
         ("#event=999", "no event 999"),
+        ("#turn=7", "no turn 7"),
+        ("#side/3", 'has "side/3"'),
     ):
         browser.open(claim.with_suffix(".html"), fragment)
         assert complaint in browser.text("#missing")
+    browser.open(claim.with_suffix(".html"), "#turn=2")
+    assert "turn 2," in browser.text("#now")
     browser.fill("#go-to", "3")
     assert "turn 3," in browser.text("#now") and browser.text("#missing") == ""
     browser.run("byId('branch').focus()")
