@@ -155,7 +155,7 @@ async def reply(request: Request, hall: Hall) -> Response:
 @door.route("POST", "/tables/{id}/tool")
 async def use_tool(request: Request, hall: Hall) -> Response:
     table, use = _table(request, hall), await read_body(request, Use)
-    given = tools.arguments(use.tool, use.fields, use.expect)
+    given = tools.arguments(use.tool, use.fields, use.branch, use.expect)
     with hall.desk_allowance.jobs.taken():
         text = await hall.crews.desk.run(tools.use, use.tool, table.file, use.branch, given)
     await table.catch_up()

@@ -94,6 +94,15 @@ TOOLS = (
         ),
     ),
     Tool(
+        "step",
+        "Play on in a fork, by moves of your own or by a bot. Choose the fork as the branch.",
+        (
+            Field("moves", "Moves, one a line", "lines"),
+            Field("to_end", "Or let the greedy bot play to the end", "flag"),
+        ),
+    ),
+    Tool("score", "The score sheet, item by item.", (_AT,)),
+    Tool(
         "odds",
         "Did it matter? Each seat's chance with the move that was played, and with another.",
         (
@@ -155,7 +164,9 @@ TOOLS = (
 )
 
 
-def arguments(name: str, typed: Mapping[str, str], expect: str | None) -> dict[str, Any]:
+def arguments(
+    name: str, typed: Mapping[str, str], branch: str, expect: str | None
+) -> dict[str, Any]:
     """What a form holds, as its command's function takes it."""
     tools = {tool.name: tool for tool in TOOLS}
     if name not in tools:
@@ -169,9 +180,13 @@ def arguments(name: str, typed: Mapping[str, str], expect: str | None) -> dict[s
             raise InputError(f"Fill in '{field.label}'.")
     if name == "bisect" and not given.keys() & {"when", "rulings"}:
         raise InputError("Give a condition, or a ruling.")
+    if name == "step" and branch == "main":
+        raise InputError("The game itself is played through its links. Choose a fork's branch.")
     read = {key: _READERS.get(fields[key].kind, str)(value) for key, value in given.items()}
     if name == "why":
         read["move"] = (read["move"],)
+    if "to_end" in read:
+        read["bot"] = "greedy"
     return read | {"expect": expect} if tools[name].exact else read
 
 

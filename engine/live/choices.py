@@ -61,7 +61,7 @@ class Offers:
         assert draw is not None
         where, outcomes = (draw.source(match.table), draw.target(match.table)), match.outcomes()
         if knowledge.has_guessed and (ends := knowledge.ends_of(draw)):
-            outcomes = sorted({*outcomes, *_could_hold(knowledge, ends[0])})
+            outcomes = sorted({*outcomes, *_could_give(knowledge, ends[0])})
         # These come first, since the outcomes may be more than a phone shows at once.
         if knowledge.may_guess(draw):
             self.offers.append(Offer(None, UNKNOWN, "not seen", []))
@@ -111,9 +111,13 @@ def _offer(seat: Seat, move: Move) -> Offer:
     return Offer(seat, str(move), *move.phrases())
 
 
-def _could_hold(knowledge: "Knowledge", place: Place) -> set[str]:
-    knowledge.stock(place)
-    return {each for each in knowledge.kinds_of(place.family) if knowledge.may_hold(place, each)}
+def _could_give(knowledge: "Knowledge", place: Place) -> set[str]:
+    """What the guesses in the part of a pile that is drawn from could be instead."""
+    drawn_from = knowledge.stock(place).next_lot()
+    if not drawn_from.blank_count:
+        return set()
+    circle = (lot for lot in knowledge.lots() if lot.circle == drawn_from.circle)
+    return {piece for lot in circle for piece in lot.pieces - lot.sure}
 
 
 def _secret_draws(referee: Referee) -> int:

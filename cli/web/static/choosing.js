@@ -99,7 +99,7 @@ class Choosing {
       picker.back();
       page.explain("");
     }), "back");
-    byId("sentence").textContent = picker.steps.length > 1 && !chosen ? picker.sentence() : "";
+    byId("sentence").replaceChildren(...this.whose(), picker.steps.length > 1 && !chosen ? picker.sentence() : "");
     byId("choices").className = chosen ? "confirming" : "";
     if (chosen) {
       const turn = picker.left.length > 1 && button("Turn \u21bb", after(() => (picker.turned += 1)), "turn");
@@ -122,6 +122,16 @@ class Choosing {
     }), "chip"));
     byId("choices").classList.toggle("aside", chips.length > 8 && picker.left.every((offer) => onBoard.has(offer)));
     byId("choices").replaceChildren(...[back, ...chips].filter(Boolean));
+  }
+
+  /** Where the recorder has several seats to enter, the one that these taps are for. */
+  whose() {
+    const { screen } = this.page.state;
+    const { steps, left } = this.picker;
+    const seatOf = (offer) => offer.seat;
+    if (alike(steps[0], seatOf) || !alike(left, seatOf)) return [];
+    const task = withNames(screen, screen.tasks[left[0].seat]);
+    return [make("span", { className: "whose" }, seatName(screen, left[0].seat), ` ${task}`)];
   }
 
   confirm(offer) {

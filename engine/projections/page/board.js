@@ -115,6 +115,19 @@ function isAkin(one, other) {
   return one.seat ? one.seat === other.seat : one.title === other.title;
 }
 
+/** The shapes that are new, less those that have only slid along together, to make room. */
+function changedShapes(before, after) {
+  const taken = (shapes, others) => shapes.filter((shape) => !others.has(shape)).map((shape) => {
+    const [, x, y, body = shape] = /^<g transform="translate\((\S+) (\S+)\)"(.*)/s.exec(shape) || [];
+    return { shape, x, y, body };
+  });
+  const gone = new Map(taken(before, new Set(after)).map((each) => [each.body, each]));
+  const fresh = taken(after, new Set(before));
+  const ways = fresh.map(({ x, y, body }) => gone.has(body) && `${Math.round(x - gone.get(body).x)} ${Math.round(y - gone.get(body).y)}`);
+  const hasSlid = (place) => ways[place] && ways.filter((way) => way === ways[place]).length > 2;
+  return new Set(fresh.filter((_, place) => !hasSlid(place)).map((each) => each.shape));
+}
+
 class Figure {
   constructor() {
     this.title = make("span", {});
@@ -137,8 +150,7 @@ class Figure {
     this.picture.style.minWidth = `${panel.width * LEAST_SCALE}px`;
     this.picture.style.maxWidth = `${panel.width * (panel.width > WIDE_PANEL ? 1.1 : MOST_SCALE)}px`;
     // Shapes are markup that the game's own helpers have escaped.
-    const known = new Set(old.shapes);
-    const fresh = new Set(panel.shapes.filter((shape) => !known.has(shape)));
+    const fresh = changedShapes(old.shapes, panel.shapes);
     // When nearly everything has moved, marking it all would say nothing.
     this.isMarked = fresh.size > 0 && (fresh.size <= 8 || fresh.size <= 0.5 * panel.shapes.length);
     const marked = (shape) => shape.replace(/^<(g|text)\b/, '<$1 class="changed"');

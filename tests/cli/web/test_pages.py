@@ -197,6 +197,17 @@ def test_a_real_table_is_recorded_with_unseen_hands_and_a_foul(server, browser, 
     assert [each.rules for each in acts if each.act == "waiver"] == [("play.follow",)]
 
 
+def test_the_recorder_is_told_whose_move_is_being_entered(server, browser):
+    game = server.start("after-the-empire", names=["Anna", "Ben"], chance="manual")
+    state = get(f"{game['record']}/state")
+    while len(state["to_act"]) < 2:
+        state = post(f"{game['record']}/move", move=state["moves"][0])
+    browser.open(game["record"], **PHONE)
+    browser.tap("#choices .chip", "Ben")
+    browser.tap("#choices .chip", "north")
+    assert browser.text("#sentence") == "Ben choose the side for the gate"
+
+
 def test_the_desk_starts_a_game_hands_out_a_link_and_answers_a_call(server, browser):
     browser.open(server.desk, **PHONE)
     browser.tap("#start")

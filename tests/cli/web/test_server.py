@@ -223,6 +223,8 @@ def test_a_request_names_no_file_program_or_bot_of_its_own(server, game, folder)
         ("bisect", {"against": "mine.py"}),
         ("bisect", {}),
         ("fork", {"name": "side", "output": "stolen.db"}),
+        ("step", {"to_end": "yes"}),
+        ("step", {"bot": "./mine.py:ponder"}),
         ("export", {}),
     ):
         post(f"{desk}/{game['id']}/tool", 409, tool=tool, fields=fields)
@@ -237,8 +239,9 @@ def test_a_call_is_looked_into_and_decided_at_the_desk(server, game):
     assert [each["text"] for each in get(desk)["calls"]] == ["Was that hers?"]
     assert get(f"{anna}/state")["screen"]["calls"] == []
 
-    def use(tool, **fields):
-        return " ".join(post(f"{desk}/tool", tool=tool, fields=fields)["text"].split())
+    def use(tool, branch="main", **fields):
+        answer = post(f"{desk}/tool", tool=tool, branch=branch, fields=fields)
+        return " ".join(answer["text"].split())
 
     assert "is legal" in use("why", move=move, at=f"before event {event}")
     assert move in use("blame", path="players.p1.hand")
@@ -246,6 +249,9 @@ def test_a_call_is_looked_into_and_decided_at_the_desk(server, game):
     assert "players.p1.hand" in use("paths", words="hand")
     assert "starts after event" in use("fork", name="side", at=f"before event {event}", instead="2")
     assert "played" in use("diff", words="main@end side@end")
+    assert "p2: play" in use("step", "side", moves="1")
+    assert "Game over" in use("step", "side", to_end="yes")
+    assert "Gnome" in use("score", "side")
     assert "Took back" in use("undo", reason="a misclick")
     assert "leader" in use("correct", values="leader=p2", reason="Ben leads")
     use("adjudicate", warn="p1", points="p2=-1", at="event 1", reason="noisy play")

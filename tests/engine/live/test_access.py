@@ -172,3 +172,12 @@ def test_a_recorder_is_offered_bids_of_more_workers_than_were_guessed(here):
     assert bid in {offer.text for offer in shown.offers} - set(shown.moves)
     recorder.play(bid, shown.decision)
     assert engine.verify("game.db").ok
+
+
+def test_a_recorder_is_not_offered_a_card_that_went_under_the_deck(here):
+    game = engine.new_game("game.db", "after-the-empire", chance="manual")
+    recorder, rng = LiveGame(game).recorder(), random.Random(1)
+    while (shown := recorder.screen()).table.round < 2 or "buildings" not in shown.table.status[0]:
+        is_secret = not shown.tasks and "objectives" in shown.table.status[0]
+        recorder.play("?" if is_secret else rng.choice(shown.moves))
+    assert [offer.text for offer in shown.offers] == shown.moves

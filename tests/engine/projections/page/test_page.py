@@ -104,6 +104,15 @@ def test_a_seat_is_given_its_moves_and_the_receipt(claim, browser):
     assert data("show", claim)["receipt"] in browser.text("#your-move")
 
 
+def test_cards_that_only_close_a_gap_are_not_marked_as_changed(claim, browser):
+    hand = data("show", claim, "--reveal")["state"]["players"]["p1"]["hand"]
+    tt("step", claim, f"play {hand[9]}")
+    tt("view", claim, "--reveal")
+    browser.open(claim.with_suffix(".html"))
+    assert browser.count("g.changed [data-ref], g.changed[data-ref]") == 0
+    assert browser.count("g.changed") == 1
+
+
 def test_names_and_notes_stay_text(here, browser):
     tt("new", "claim", "--names", f"{HOSTILE[:60]},$data")
     tt("note", "game.db", HOSTILE)
