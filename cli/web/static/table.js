@@ -49,7 +49,7 @@ class TablePage {
   async checkIn() {
     try {
       const { receipt } = await request("state");
-      if (receipt !== this.state?.receipt) this.follow();
+      if (receipt !== this.state?.receipt || byId("dock").hidden) this.follow();
     } catch (error) {
       if (error instanceof Refused) this.showTrouble(error.message);
       else this.showOffline();
@@ -217,6 +217,7 @@ class TablePage {
     byId("prompt").replaceChildren(...(heading && (others.length || over)
       ? [make("strong", {}, heading), task ? ` ${withNames(screen, task)}` : ""] : [withNames(screen, screen.status[0])]));
     coloured(byId("dock"), screen.colours[isOwn ? screen.role : others[0]]);
+    byId("dock").hidden = false;
     byId("dock").dataset.decision = this.state.decision;
     byId("dock").classList.toggle("due", screen.offers.length > 0);
     const latest = log.findLast((told) => told.kind !== "chance" || screen.role === "record") || log.at(-1);

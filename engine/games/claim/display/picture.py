@@ -79,9 +79,13 @@ def _trick(
 
 
 def _short(view: View, seat: Seat) -> str:
-    """The player's name, if it fits beneath a card."""
+    """The name, or else its first word, if that fits beneath a card and is nobody else's."""
     name = view.names.get(seat, seat)
-    return name if len(name) <= _NAME_LETTERS else seat
+    if len(name) <= _NAME_LETTERS:
+        return name
+    first = name.partition(" ")[0]
+    is_own = [each.partition(" ")[0] for each in view.names.values()].count(first) == 1
+    return first if is_own and len(first) <= _NAME_LETTERS else seat
 
 
 def _stock(view: View, top: int) -> Iterator[str]:
