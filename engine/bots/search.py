@@ -8,6 +8,7 @@ from random import Random
 
 from tabletrace.engine.bots.appraisal import ranked
 from tabletrace.engine.bots.endgames import solved
+from tabletrace.engine.bots.planning import planned
 from tabletrace.engine.bots.rollouts import Outlook, Policy, Rollouts, greedily
 from tabletrace.engine.bots.worlds import Worlds, fresh_luck, worlds_of
 from tabletrace.engine.core.match import Match
@@ -52,11 +53,14 @@ class Search:
             moves = {move: moves[move] for move in exact if exact[move] == max(exact.values())}
         top = max(moves.values())
         near = {move: value for move, value in moves.items() if top - value <= self.settings.reach}
-        return self._by_halving(shortlist(near, min(self.settings.moves, budget)), rng, budget)
+        tried = shortlist(near, min(self.settings.moves, budget))
+        if len(tried) > 1 and self._is_open():
+            return planned(self.worlds.sample(rng), self.seat, tried, self.rollouts, rng, budget)
+        return self._by_halving(tried, rng, budget)
 
     def exact(self, moves: Iterable[Move], *, until_won: bool = False) -> dict[Move, float] | None:
         """The seat's share of the win after each move, if this is an endgame that can be solved."""
-        if not (self.settings.endgame and self.worlds.is_certain):
+        if not self._is_open():
             return None
         world = self.worlds.sample(Random(0))
         return solved(world, self.seat, list(moves), self.rollouts, until_won=until_won)
@@ -69,6 +73,10 @@ class Search:
             world.play(self.seat, move)
             outlooks.append(self.rollouts.outlook(world, luck, start.round))
         return outlooks
+
+    def _is_open(self) -> bool:
+        """Whether this is a game with an open endgame, and nothing is hidden any more."""
+        return bool(self.settings.endgame) and self.worlds.is_certain
 
     def _by_halving(self, moves: list[Move], rng: Random, budget: int) -> Move:
         """Share the budget between stages, each of which drops the worse half of the moves."""

@@ -28,7 +28,7 @@ class Claim(PackagedGame[State, Box]):
     progress_type = Progress
     declares_evidence = True
     search = Search(
-        rollouts=70, moves=13, trust=0.05, win=2, endgame=14, past=("last_trick",), pure=True
+        rollouts=150, moves=13, trust=0.2, win=2, endgame=14, past=("last_trick",), pure=True
     )
     round_word = "trick"
 
