@@ -185,12 +185,14 @@ def audit(record: Record, as_json: bool) -> None:
 )
 @point_option("--odds", "odds_at", None, "Add the odds of the move that follows this point.")
 @click.option("--instead", metavar="MOVE", help="The move that --odds compares it with.")
+@click.option("--rollouts", type=int, default=200, metavar="N", help="For --odds. [default: 200]")
 @force_option
 def report(
     record: Record,
     output: Path | None,
     odds_at: str | None,
     instead: str | None,
+    rollouts: int,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -207,7 +209,7 @@ def report(
     odds = []
     if odds_at is not None and instead is not None:
         with progress_bar("Playing on", 100) as advance:
-            odds.append(engine.odds(record, odds_at, instead, progress=advance))
+            odds.append(engine.odds(record, odds_at, instead, rollouts=rollouts, progress=advance))
     made = engine.report(record, odds=odds)
     text = made.html if suffix.startswith(".htm") else made.markdown
     if output:

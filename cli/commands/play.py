@@ -95,7 +95,8 @@ def step(
     Each MOVE is one argument: notation, `SEAT: MOVE`, a number from `tt moves`, or with manual
     chance the outcome of the awaited draw, a handful (`3 red 2 blue`), or `?` for one unseen.
 
-    A bot is `random`, `greedy`, an installed one, or your own: `./file.py:name` or `module:name`.
+    A bot is `random`, `greedy`, `search` (or `search:N`, for N rollouts a move), an installed one,
+    or your own: `./file.py:name` or `module:name`.
     """
     if bot is None:
         if turns is not None or to_end:

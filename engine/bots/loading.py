@@ -5,6 +5,7 @@ import re
 import sys
 from functools import cache, partial
 from importlib import import_module
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
@@ -24,8 +25,8 @@ def load_bot(bot: BotLike, folder: Path | None = None) -> Bot:
         raise InputError(f"A bot is a name or a callable, not {bot!r:.80}.")
     if bot.lower() in BUILT_IN:
         return Bot(bot.lower(), BUILT_IN[bot.lower()])
-    if searching := re.fullmatch(r"search:\s*([-+\d.,]*)", bot.lower()):
-        return Bot(bot.lower(), partial(search, rollouts=_budget(searching[1])))
+    if bot.lower().startswith("search:") and not _is_own_search(bot, folder or Path.cwd()):
+        return Bot(bot.lower(), partial(search, rollouts=_budget(bot.partition(":")[2].strip())))
     if bot.endswith(".py"):
         raise InputError(f"Name the function in {bot} too, as in {bot}:choose.")
     source, _, function = (bot if ":" in bot else _installed(bot)).rpartition(":")
@@ -48,6 +49,12 @@ def is_built_in(bot: Bot) -> bool:
 def list_bots(*own: str) -> list[str]:
     """The names of the built-in and the installed bots, and of `own`, each of which must load."""
     return [*BUILT_IN, *sorted(_entry_points()), *(load_bot(bot).name for bot in own)]
+
+
+def _is_own_search(bot: str, folder: Path) -> bool:
+    """Whether `search:choose` names a function in somebody's module of that name."""
+    names_function = all(part.isidentifier() for part in bot.partition(":")[2].strip().split("."))
+    return names_function and bool(PathFinder.find_spec("search", [*sys.path, str(folder)]))
 
 
 def _budget(typed: str) -> int:
