@@ -81,8 +81,10 @@ def hidden_pools(
 
 def pooled(table: Table[Any, Any], supply: Place, places: Iterable[Place]) -> Any:
     """A supply as JSON would hold it, if the pieces of these places were shuffled into it."""
-    parts = (part for place in {supply, *places} for part in place.layout(table.state))
-    pool = sum(map(Counter, parts), Counter[str]())
+    pool = Counter[str]()
+    for place in {supply, *places}:
+        for part in place.layout(table.state):
+            pool.update(part)
     value = _at(table.state, supply.path)
     if isinstance(value, Pile):
         return to_data(Pile(middle=sorted(pool.elements())))

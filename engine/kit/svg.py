@@ -63,9 +63,16 @@ def remembered(draw: _F) -> _F:
     return cast(_F, recall)
 
 
+def _kept(draw: _F) -> _F:
+    """For the helpers here, whose arguments are all words and numbers."""
+    return cast(_F, lru_cache(maxsize=_KEPT)(draw))
+
+
+@_kept
 def element(tag: str, content: str = "", /, **attributes: Value) -> str:
     """Any element. `content` is markup, as these helpers return it."""
-    return _element(tag, content, *attributes.items())
+    pairs = "".join(f' {key.replace("_", "-")}="{_value(v)}"' for key, v in attributes.items())
+    return f"<{tag}{pairs}>{content}</{tag}>" if content else f"<{tag}{pairs}/>"
 
 
 def group(
@@ -89,11 +96,13 @@ def group(
     return f'<g transform="translate({_value(x)} {_value(y)})"{names}>{title}{"".join(shapes)}</g>'
 
 
+@_kept
 def text(x: float, y: float, words: str, size: float = 12, **style: Value) -> str:
     """Text that starts at x, unless `text_anchor` says otherwise, on a baseline at y."""
     return element("text", escape(words), x=x, y=y, font_size=size, **style)
 
 
+@_kept
 def centred(x: float, y: float, words: str, size: float = 12, **style: Value) -> str:
     """Text with its middle at (x, y)."""
     return text(x, y + size * 0.35, words, size, text_anchor="middle", **style)
@@ -106,10 +115,12 @@ def squeezed(words: str, size: float, width: float) -> dict[str, Any]:
     return {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
 
 
+@_kept
 def rect(x: float, y: float, width: float, height: float, **style: Value) -> str:
     return element("rect", x=x, y=y, width=width, height=height, **style)
 
 
+@_kept
 def circle(x: float, y: float, radius: float, **style: Value) -> str:
     return element("circle", cx=x, cy=y, r=radius, **style)
 
@@ -123,12 +134,6 @@ def polygon(corners: Iterable[tuple[float, float]], **style: Value) -> str:
     return element("polygon", points=points, **style)
 
 
-@lru_cache(maxsize=_KEPT)
-def _element(tag: str, content: str, *attributes: tuple[str, Value]) -> str:
-    pairs = "".join(f' {key.replace("_", "-")}="{_value(value)}"' for key, value in attributes)
-    return f"<{tag}{pairs}>{content}</{tag}>" if content else f"<{tag}{pairs}/>"
-
-
-@lru_cache(maxsize=_KEPT)
+@_kept
 def _value(value: Value) -> str:
     return escape(value) if isinstance(value, str) else f"{round(value, 1) + 0:g}"

@@ -34,7 +34,6 @@ from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.live.screen import Screen, screen
 from tabletrace.engine.live.story import Feed, Story
 from tabletrace.engine.record.history import History
-from tabletrace.engine.record.transaction import writing
 
 _RECORDED = re.compile(r"(draw|shown|scores?)\b|\?")
 _STALE = "The game has moved on since that choice was offered. Nothing was played."
@@ -124,8 +123,8 @@ class Player(Watcher):
     def play(self, move: str, decision: str | None = None) -> None:
         """Make a move. With a screen's `decision`, it answers only that one, and only once."""
         record = self._feed.record
-        with writing(record) as (store, history):
-            story = self._feed.follow(history)
+        with self._feed.writing() as (store, story):
+            history = story.history
             self._require_own(story, move)
             if decision is not None and decision != self._token(story):
                 if _was_answered(story, self._viewer, decision, move):

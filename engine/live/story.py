@@ -1,6 +1,7 @@
 """A branch as each viewer has been told it, kept up event by event as the game goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from hashlib import sha256
 from threading import Lock
@@ -18,10 +19,10 @@ from tabletrace.engine.projections.effects import Effect
 from tabletrace.engine.projections.narration import LogEntry, tell, tell_setup
 from tabletrace.engine.projections.table import Snapshot, snapshot
 from tabletrace.engine.record.handle import Record
-from tabletrace.engine.record.history import History, read_history
+from tabletrace.engine.record.history import History, history_in, read_history
 from tabletrace.engine.record.replay import Replay
 from tabletrace.events.errors import FileError
-from tabletrace.events.store import open_store
+from tabletrace.events.store import Store, open_store
 
 
 class Moment(Struct, frozen=True, gc=False):
@@ -132,13 +133,20 @@ class Feed:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.story = Story(read_history(record))
+        self._checked: tuple[int, int] | None = None
+        """The file's size and time when its chain was last checked, or added to from here."""
 
     def read(self) -> Story:
-        story = self.story
         with open_store(self.record.path) as store:
-            if store.is_at(self.record.branch, story.head.receipt):
-                return story
-        return self.follow(read_history(self.record))
+            history = self._history(store)
+        return self.follow(history)
+
+    @contextmanager
+    def writing(self) -> Iterator[tuple[Store, Story]]:
+        """Lock the file, and catch up on it."""
+        with open_store(self.record.path, write=True) as store:
+            yield store, self.follow(self._history(store))
+        self._checked = self._stamp()
 
     def follow(self, history: History) -> Story:
         story = self.story
@@ -147,6 +155,20 @@ class Feed:
         if history.events[-1].hash != story.head.receipt:
             story = self.story = Story(history, story)
         return story
+
+    def _history(self, store: Store) -> History:
+        """The whole chain is checked again only if somebody else has touched the file."""
+        story, stamp = self.story, self._stamp()
+        if stamp == self._checked and store.is_at(self.record.branch, story.head.receipt):
+            return story.history
+        history, self._checked = history_in(store, self.record), stamp
+        return history
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = self.record.path.stat()
+            return found.st_size, found.st_mtime_ns
+        return None
 
 
 def _reveal(steps: Sequence[Step[Any]]) -> bool:

@@ -110,6 +110,10 @@ def read_history(record: Record) -> History:
     return History(record, store.salt, store.format.number, events)
 
 
+def history_in(store: Store, record: Record) -> History:
+    return History(record, store.salt, store.format.number, branch_line(store, record.branch))
+
+
 def branch_line(store: Store, branch: str) -> list[Event]:
     # A stored name is not held to BRANCH_NAME, whose letters depend on the version of Python.
     if is_printable(branch) and (events := store.line(branch)):

@@ -1,10 +1,11 @@
 """A watcher, a player and a recorder can each do only what that person may."""
 
+import os
 import random
 
 import pytest
 
-from support import GAMES
+from support import GAMES, run_sql
 from tabletrace import engine
 from tabletrace.engine import Declined, Forbidden, IllegalMove, LiveGame
 
@@ -40,6 +41,18 @@ def test_a_player_cannot_move_for_another_by_any_spelling(live):
     with pytest.raises(Forbidden):
         live.watcher().play(move)
     assert engine.show(live.record).receipt == before
+
+
+def test_no_move_is_added_to_a_chain_that_was_edited_meanwhile(live):
+    play_first(live.player("Anna"))
+    move = live.player("Ben").screen().moves[0]
+    run_sql(
+        live.record.path, "DROP TRIGGER events_update; UPDATE events SET time = '' WHERE id = 3"
+    )
+    # The edit may fall within one tick of the file system's clock.
+    os.utime(live.record.path, (0, 0))
+    with pytest.raises(engine.BrokenLog):
+        live.player("Ben").play(move)
 
 
 def test_a_player_enters_no_draw(here):

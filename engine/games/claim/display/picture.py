@@ -1,11 +1,12 @@
 """The table as SVG: the trick, the votes, and each player's cards."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 
 from tabletrace.engine.games.claim import wording
-from tabletrace.engine.games.claim.box import CardId
-from tabletrace.engine.games.claim.chapters.scoring import Poll, polls
+from tabletrace.engine.games.claim.box import CardId, Faction
+from tabletrace.engine.games.claim.chapters.scoring import polls
 from tabletrace.engine.games.claim.display import faces
 from tabletrace.engine.games.claim.display.faces import FAINT, INK
 from tabletrace.engine.games.claim.secrets import visible
@@ -113,29 +114,35 @@ def _votes(view: View) -> Panel:
         fit = svg.squeezed(heading, 12, width - 4)
         shapes.append(svg.centred(x, 14, heading, 12, fill=INK, font_weight="bold", **fit))
     for row, poll in enumerate(counted):
-        shapes += _poll(view, poll, 26 + row * _POLL, columns, width)
+        top = 26 + row * _POLL
+        shapes.append(_faction(poll.faction, len(view.seats), top))
+        for x, (team, values) in zip(columns, poll.values.items(), strict=True):
+            shapes.append(_tally(tuple(values), team == poll.vote, x, top, width))
     return _panel("Votes, as they stand", 22 + _POLL * len(counted), shapes)
 
 
-def _poll(view: View, poll: Poll, top: int, columns: list[float], width: float) -> Iterator[str]:
-    faction, ink = poll.faction, faces.colour(poll.faction.id)
+@svg.remembered
+def _faction(faction: Faction, players: int, top: int) -> str:
+    ink = faces.colour(faction.id)
     heading = [
         svg.line(_MARGIN, 0, _WIDTH - _MARGIN, 0, stroke="#d9d0bb"),
         faces.emblem(faction.id, _MARGIN, 8),
         svg.text(38, 16, faction.plural.capitalize(), 13, fill=ink, font_weight="bold"),
-        svg.text(38, 29, wording.reminder(faction, len(view.seats)), 9.5, fill=FAINT),
+        svg.text(38, 29, wording.reminder(faction, players), 9.5, fill=FAINT),
     ]
-    yield svg.group(heading, 0, top)
-    for x, (team, values) in zip(columns, poll.values.items(), strict=True):
-        won = team == poll.vote
-        count = f"{len(values)} ★" if won else str(len(values) or "-")
-        listed = " ".join(map(str, values))
-        cell = [
-            svg.rect(2 - width / 2, 3, width - 4, _POLL - 6, rx=6, fill=_GOLD if won else "none"),
-            svg.centred(0, 13, count, 13, fill=INK, font_weight="bold"),
-            svg.centred(0, 26, listed, 9.5, fill=INK, **svg.squeezed(listed, 8.5, width - 6)),
-        ]
-        yield svg.group(cell, x, top)
+    return svg.group(heading, 0, top)
+
+
+@lru_cache(maxsize=1024)
+def _tally(values: tuple[int, ...], has_vote: bool, x: float, top: int, width: float) -> str:
+    count = f"{len(values)} ★" if has_vote else str(len(values) or "-")
+    listed, fill = " ".join(map(str, values)), _GOLD if has_vote else "none"
+    cell = [
+        svg.rect(2 - width / 2, 3, width - 4, _POLL - 6, rx=6, fill=fill),
+        svg.centred(0, 13, count, 13, fill=INK, font_weight="bold"),
+        svg.centred(0, 26, listed, 9.5, fill=INK, **svg.squeezed(listed, 8.5, width - 6)),
+    ]
+    return svg.group(cell, x, top)
 
 
 def _player(view: View, seat: Seat) -> Panel:
@@ -177,7 +184,7 @@ def _cards(
 
 def _face(view: View, name: CardId, x: float, y: float, ref: str = "", owner: Seat = "") -> str:
     card = view.box.card[name]
-    faction = next(each for each in view.box.factions if each.id == card.faction)
+    faction = view.box.faction[card.faction]
     return faces.face(
         card, x, y, f"{name}: {wording.reminder(faction, len(view.seats))}", ref, owner
     )
