@@ -22,12 +22,10 @@ _FIELDS = "number, kind, actor, time, payload, digest, hash"
 _HEAD = "SELECT event FROM branches WHERE name = ? ORDER BY id DESC LIMIT 1"
 # Demanding parent < id ends the walk even in a file whose parents run in a circle.
 _LINE = f"""
-    WITH RECURSIVE line AS (
-        SELECT * FROM events WHERE id = ?
-        UNION ALL
-        SELECT events.* FROM events JOIN line ON events.id = line.parent AND events.id < line.id
+    WITH RECURSIVE line (id) AS (
+        SELECT ? UNION ALL SELECT parent FROM events JOIN line USING (id) WHERE parent < id
     )
-    SELECT {_FIELDS} FROM line
+    SELECT {_FIELDS} FROM events WHERE id IN line ORDER BY id
 """
 
 
@@ -104,7 +102,7 @@ class Store:
 
     def _line(self, head: int) -> list[Event]:
         try:
-            events = list(starmap(Event, self._db.execute(_LINE, [head])))[::-1]
+            events = list(starmap(Event, self._db.execute(_LINE, [head])))
         except sqlite3.OperationalError:
             self.tree()
             raise

@@ -18,7 +18,7 @@ from tabletrace.cli.output import (
 )
 from tabletrace.cli.params import FILE, command, report, takes_record
 from tabletrace.cli.wording import cited
-from tabletrace.engine import Imported, Record
+from tabletrace.engine import Record
 from tabletrace.engine.kit.text import plural
 
 
@@ -109,7 +109,7 @@ def import_(
     return report(made.stopped) if made.stopped else 0
 
 
-def _tell_import(made: Imported, inferred: int, uncertain: int) -> None:
+def _tell_import(made: "engine.Imported", inferred: int, uncertain: int) -> None:
     part = ", the part before the fault" if made.stopped else ""
     say(f"Wrote {made.record.path}: {plural(len(made.events), 'event')}{part}.")
     say(*made.remarks, *diagnosis_lines(None if made.stopped else made.diagnosis))

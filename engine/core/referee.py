@@ -130,7 +130,8 @@ class Referee:
                 raise Declined(f"'{entry.move[:80]}' is not a move in {self.game.title}.")
             if self.world and self.event + 1 in self.world.revision.unasked and move.unspoken:
                 return Approved(entry)
-            self._require_legal(Choice(entry.seat, move), entry.waive)
+            if self.match.refusals(entry.seat, move):
+                self._require_legal(Choice(entry.seat, move), entry.waive)
             return Approved(entry, move)
         if isinstance(entry, Drew):
             self._check_draw(entry)

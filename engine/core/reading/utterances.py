@@ -26,7 +26,8 @@ _WORD_START = re.compile(r"(?<=[\s,;/|.])(?=[^\s,;/|.])")
 
 def one_by_one(game: AnyGame, setup: Setup, typed: str) -> list[str]:
     """What a line that was typed during play says, as one move or one handful each."""
-    if len(typed) > limits.MOVE_CHARS or could_be_move(game, setup, typed):
+    has_seam = "#" in typed or typed.count(":") > 1 or _JOINT.search(typed[: limits.MOVE_CHARS])
+    if not has_seam or len(typed) > limits.MOVE_CHARS or could_be_move(game, setup, typed):
         return [typed]
     text = before_comment(game, setup, typed) or typed
     found = []
