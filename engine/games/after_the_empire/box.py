@@ -27,6 +27,8 @@ Good = Literal["gold", "food", "wood", "stone", "iron", "movement", "soldiers", 
 Symbol = Literal[Good, "heal", "sow", "protect", "objectives", "construction"]
 GOODS: tuple[Good, ...] = get_args(Good)
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
+TENDING: frozenset[Symbol] = frozenset({"heal", "sow", "protect"})
+"""The symbols that need something to work on."""
 Cost = dict[Good, Positive]
 
 Moment = Literal[
@@ -50,6 +52,10 @@ class Trade(kit.Component, frozen=True, kw_only=True):
     gain: dict[Symbol, Positive] = {}
     per: Measure | None = None
     two_way: bool = False
+
+    @cached_property
+    def only_tends(self) -> bool:
+        return TENDING.issuperset(self.gain)
 
 
 class Offer(Trade, frozen=True, kw_only=True):
@@ -80,6 +86,11 @@ class Offer(Trade, frozen=True, kw_only=True):
             for group in combinations(self.trades, size):
                 choices[tuple(sorted(t.name for t in group))] = _joined(group)
         return choices
+
+    @cached_property
+    def prices(self) -> list[tuple[tuple[str, ...], Cost]]:
+        """Each of the `choices`, with what it costs."""
+        return [(options, trade.pay) for options, trade in self.choices.items()]
 
     def has(self, options: tuple[str, ...]) -> bool:
         """Whether these options make a trade, be it one of the `choices` or several at once."""
@@ -136,6 +147,11 @@ class Blueprint(Entry, frozen=True, kw_only=True):
     id: Piece
     cost: Cost
     cubes: Count
+
+    @cached_property
+    def upgrade_cost(self) -> Cost:
+        """A piece that replaces a wooden one costs no wood."""
+        return {good: count for good, count in self.cost.items() if good != "wood"}
 
 
 class GoldTrack(Entry, frozen=True, kw_only=True):
@@ -236,6 +252,33 @@ class Box(kit.Component, frozen=True, kw_only=True):
     @cached_property
     def holdings(self) -> dict[str, Holding]:
         return _by_name([self.starting_building, *self.building, *self.refugee])
+
+    @cached_property
+    def abilities(self) -> dict[Moment, dict[str, Ability]]:
+        """The cards that act at each moment, as printed."""
+        cards = self.holdings.items()
+        return {
+            when: {name: card.ability_at[when] for name, card in cards if when in card.ability_at}
+            for when in get_args(Moment)
+        }
+
+    @cached_property
+    def perks(self) -> dict[Perk, dict[str, int]]:
+        """The cards that give each perk, and how much of it."""
+        cards = self.holdings.items()
+        return {
+            perk: {name: card.perks[perk] for name, card in cards if perk in card.perks}
+            for perk in get_args(Perk)
+        }
+
+    @cached_property
+    def discounts(self) -> dict[Purchase, dict[str, Cost]]:
+        """The cards that make each kind of purchase cheaper, and by what."""
+        cards = self.holdings.items()
+        return {
+            kind: {name: card.discounts[kind] for name, card in cards if kind in card.discounts}
+            for kind in get_args(Purchase)
+        }
 
     @cached_property
     def invaders(self) -> dict[str, InvaderCard]:

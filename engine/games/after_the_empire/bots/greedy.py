@@ -1,10 +1,9 @@
 """The greedy bot: it prices everything in gold, and pays more for defence while it feels weak."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cached_property
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.after_the_empire import moves as m
@@ -28,13 +27,17 @@ from tabletrace.engine.games.after_the_empire.wording import K
 CAUTION = 1.3
 """The strength that the bot wants for each invader that it expects."""
 _STRENGTH = {"wood-tower": 1.2, "stone-tower": 2.6}
+_STORES = frozenset({"gold", "food", "wood", "stone", "iron"})
+"""The goods that are worth their price and no more."""
 
 
 def appraise(view: View, moves: Sequence[kit.Move]) -> list[float]:
     assert view.seat is not None
-    if any(isinstance(move, m.Deploy | m.March) for move in moves):
+    kinds = set(map(type, moves))
+    if m.Deploy in kinds or m.March in kinds:
         return appraise_marches(view, view.seat, moves)
-    if cards := [view.box.holdings[move.card] for move in moves if isinstance(move, m.First)]:
+    if m.First in kinds:
+        cards = [view.box.holdings[move.card] for move in moves if isinstance(move, m.First)]
         return [-sum(_waits_for(card, other) for other in cards) for card in cards]
     steward = Steward(view, view.seat)
     return [steward.appraise(move) for move in moves]
@@ -66,10 +69,10 @@ def _average_host(view: View, gold: int) -> float:
 
 def _draft_of(player: Player) -> Player:
     """A copy of all that construction changes."""
-    return structs.replace(
+    return replace(
         player,
-        castle={site: copy(standing) for site, standing in player.castle.items()},
-        units=player.units | {"courtyard": copy(player.units["courtyard"])},
+        castle={site: replace(standing) for site, standing in player.castle.items()},
+        units=player.units | {"courtyard": replace(player.units["courtyard"])},
         damaged=list(player.damaged),
         extra_damage=list(player.extra_damage),
     )
@@ -86,10 +89,10 @@ class Steward:
     def appraise(self, move: kit.Move) -> float:
         view, player = self.view, self.player
         match move:
-            case m.Send(space, options):
-                offer = actions.offer_at(view, player, space)
+            case m.Send():
+                offer = actions.offer_at(view, player, move.space)
                 assert offer is not None
-                trade = actions.trade_at(view, space, offer, options)
+                trade = actions.trade_at(view, move.space, offer, move.options)
                 # Nobody can take the storehouse away, so materials are gathered first.
                 early = "construction" in trade.gain and player.workers + player.villagers > 1
                 return self._trade(trade) * (0.3 if early else 1)
@@ -124,7 +127,7 @@ class Steward:
 
     @cached_property
     def shortfall(self) -> float:
-        """How far the castle is from feeling safe this season, in units."""
+        """How far the castle is from feeling safe this season, in units, if it is."""
         view, player = self.view, self.player
         if view.state.phase in ("income", "harvest"):
             return 0
@@ -134,7 +137,7 @@ class Steward:
         strength = (
             player.soldiers + player.mercenaries + sum(map(strength_of, player.castle.values()))
         )
-        return CAUTION * expected + 2 - strength
+        return max(0, CAUTION * expected + 2 - strength)
 
     @cached_property
     def prices(self) -> dict[str, float]:
@@ -153,18 +156,23 @@ class Steward:
 
     def _defence(self, strength: float) -> float:
         """What this much more strength is worth in the coming battle."""
-        return 2.2 * min(strength, max(0, self.shortfall)) + 0.1 * strength if strength else 0
+        return 2.2 * min(strength, self.shortfall) + 0.1 * strength if strength else 0
 
     def _goods(self, counts: Mapping[K, int]) -> float:
-        prices = self.prices
-        return sum([prices.get(name, 0) * count for name, count in counts.items()]) if counts else 0
+        prices, worth = self.prices, 0.0
+        for name, count in counts.items():
+            worth += prices.get(name, 0) * count
+        return worth
 
     def _trade(self, trade: Trade) -> float:
         gain = offers.gain_of(self.player, trade)
+        worth = self._goods(gain) - self._goods(trade.pay)
+        if _STORES.issuperset(gain) and _STORES.issuperset(trade.pay):
+            return worth
         healed = min(gain.get("heal", 0), self.player.wounded)
         units = healed + gain.get("soldiers", 0) + gain.get("mercenaries", 0)
         units -= trade.pay.get("soldiers", 0) + trade.pay.get("mercenaries", 0)
-        worth = self._goods(gain) - self._goods(trade.pay) + self._defence(units)
+        worth += self._defence(units)
         return worth + healed * self.prices["soldiers"] + self._deeds(gain)
 
     def _deeds(self, gain: Mapping[Symbol, int]) -> float:
@@ -203,12 +211,12 @@ class Steward:
             return self.box.holdings[work.card].value - price
         before = player.castle[work.site]
         match work:
-            case m.Build(piece):
-                after = construction.new_piece(self.box, piece)
+            case m.Build():
+                after = construction.new_piece(self.box, work.piece)
             case m.Upgrade():
                 after = construction.new_piece(self.box, UPGRADES[before.piece])
-            case m.Repair(_, cubes):
-                after = Fortification(before.piece, before.cubes + cubes)
+            case m.Repair():
+                after = Fortification(before.piece, before.cubes + work.cubes)
             case m.Extinguish():
                 after = Fortification(before.piece)
         strength = strength_of(after) - strength_of(before)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from tabletrace.engine import kit
-from tabletrace.engine.games.after_the_empire.castle import PLACES, SIDES, Place
+from tabletrace.engine.games.after_the_empire.castle import PLACES, Place
 from tabletrace.engine.games.after_the_empire.chapters.battle import tower_fire
 from tabletrace.engine.games.after_the_empire.chapters.preparation import level_for, lure
 from tabletrace.engine.games.after_the_empire.moves import Deploy, March
-from tabletrace.engine.games.after_the_empire.state import Player, View
+from tabletrace.engine.games.after_the_empire.state import View
 
 Formation = dict[Place, int]
-_INSIDE: Place = "courtyard"
 
 
 def appraise_marches(view: View, seat: kit.Seat, moves: Sequence[kit.Move]) -> list[float]:
@@ -20,7 +19,7 @@ def appraise_marches(view: View, seat: kit.Seat, moves: Sequence[kit.Move]) -> l
     spare = {place: player.units[place].total() - wanted[place] for place in PLACES}
 
     def worth(count: int, unit: str, origin: Place, goal: Place) -> float:
-        if count > min(spare[origin], -spare[goal]):
+        if count > spare[origin] or count > -spare[goal]:
             return -1
         # Mercenaries go where the blows fall, because they leave anyway.
         exposed = goal == "courtyard" or player.invaders[goal].archers > 0
@@ -40,31 +39,28 @@ def _formation(view: View, seat: kit.Seat) -> Formation:
     free = player.soldiers + player.mercenaries
     if inside := player.invaders["courtyard"].total():
         wanted["courtyard"] = min(free, inside + 1)
-    targets = {side: count for side, count in _targets(view, seat).items() if side in player.walls}
+    unmet = _targets(view, seat) or {"courtyard": 0}
     for _ in range(free - wanted["courtyard"]):
-        post = max(targets or [_INSIDE], key=lambda side: targets.get(side, 0) - wanted[side])
+        post = max(unmet, key=unmet.__getitem__)
         wanted[post] += 1
+        unmet[post] -= 1
     return wanted
 
 
-def _targets(view: View, seat: kit.Seat) -> dict[Place, float]:
-    """How many invaders each side is likely to have left for units to shoot at."""
+def _targets(view: View, seat: kit.Seat) -> Formation:
+    """How many invaders each wall is likely to have left for units to shoot at."""
     player = view.state.players[seat]
-    targets: dict[Place, float] = {}
-    for side in SIDES:
-        if player.besieged and not player.invaders[side].total():
-            continue
-        targets[side] = player.invaders[side].total() - tower_fire(view.box, player, side)
-        if player.battle_round and _will_fall(player, side):
-            del targets[side]
-    if not player.besieged:
+    targets: Formation = {}
+    besieged = player.besieged
+    for side in player.walls:
+        invaders = player.invaders[side].total()
+        # The coming melee brings down a wall that is outnumbered, and with it anyone put there.
+        will_fall = player.battle_round and invaders > player.castle[side].cubes
+        if (invaders or not besieged) and not will_fall:
+            targets[side] = invaders - tower_fire(view.box, player, side)
+    if not besieged:
         for attack in view.state.attacks:
             host = level_for(view, lure(view, seat), view.box.invaders[attack.card].levels)
-            if host and attack.side:
+            if host and attack.side in targets:
                 targets[attack.side] += host.archers + host.swordsmen
     return targets
-
-
-def _will_fall(player: Player, side: Place) -> bool:
-    """Whether the coming melee brings this wall down, and with it anyone put there."""
-    return side != "courtyard" and player.invaders[side].total() > player.castle[side].cubes

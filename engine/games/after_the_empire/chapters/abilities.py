@@ -4,7 +4,7 @@ Unless the owner says otherwise, gifts come first, so that they can be spent. Of
 each group goes in the order of the player's cards.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar
 
 from msgspec import structs
@@ -19,32 +19,29 @@ from tabletrace.engine.games.after_the_empire.state import Table
 
 def triggers(table: Table, seat: kit.Seat, when: Moment) -> kit.Steps:
     """The seat's cards act, if this is the moment of any."""
-    return _occasion(table, seat, when, _cards_at(table, seat, when))
+    abilities = table.box.abilities[when]
+    cards = [card for card in table.state.players[seat].cards if card in abilities]
+    return [_occasion(table, seat, when, cards)] if cards else []
 
 
 def everyones_triggers(table: Table, when: Moment) -> kit.Steps:
     return [step for seat in table.state.order for step in triggers(table, seat, when)]
 
 
-def triggers_after(table: Table, seat: kit.Seat, deeds: Iterable[str]) -> kit.Steps:
+def triggers_after(table: Table, seat: kit.Seat, deeds: Collection[str]) -> kit.Steps:
     """The cards that follow up an action, given its space and the symbols that it gains."""
-    done, holdings = set(deeds), table.box.holdings
+    abilities = table.box.abilities["after"]
     cards = [
         card
-        for card in _cards_at(table, seat, "after")
-        if done.intersection(holdings[card].ability_at["after"].after)
+        for card in table.state.players[seat].cards
+        if card in abilities and set(deeds).intersection(abilities[card].after)
     ]
-    return _occasion(table, seat, "after", cards)
+    return [_occasion(table, seat, "after", cards)] if cards else []
 
 
-def _cards_at(table: Table, seat: kit.Seat, when: Moment) -> list[str]:
-    holdings = table.box.holdings
-    return [card for card in table.state.players[seat].cards if when in holdings[card].ability_at]
-
-
-def _occasion(table: Table, seat: kit.Seat, when: Moment, cards: list[str]) -> kit.Steps:
-    cards.sort(key=lambda card: table.box.holdings[card].ability_at[when].gift is None)
-    return [Occasion(seat, when, tuple(cards))] if cards else []
+def _occasion(table: Table, seat: kit.Seat, when: Moment, cards: list[str]) -> "Occasion":
+    cards.sort(key=lambda card: table.box.abilities[when][card].gift is None)
+    return Occasion(seat, when, tuple(cards))
 
 
 class Occasion(kit.Auto[Table], frozen=True):
@@ -83,7 +80,7 @@ class Occasion(kit.Auto[Table], frozen=True):
         if self.gift(table, card):
             return []
         player = table.state.players[self.seat]
-        return [Use(card, way) for way in offers.usable(player, self.ability(table, card))]
+        return offers.uses(player, card, self.ability(table, card))
 
     def ready(self, table: Table) -> list[str]:
         """The cards that are due and could act now."""

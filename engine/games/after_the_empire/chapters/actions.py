@@ -171,28 +171,41 @@ def price_of(table: Table, player: Player, market: Market, card: str) -> Cost:
 
 
 def market_of(table: Table, card: str) -> Market | None:
-    return next((market for market in MARKETS if card in table.state.display[market]), None)
+    for market in MARKETS:
+        if card in table.state.display[market]:
+            return market
+    return None
 
 
 def _placements(table: Table, seat: kit.Seat) -> list[Send | Buy]:
     state, column = table.state, len(table.seats) - 2
     player = state.players[seat]
     crowd = [space for each in state.players.values() for space in each.placed]
-    moves: list[Send | Buy] = []
-    for action in table.box.action:
-        if (player.placed if action.personal else crowd).count(action.id) < action.spaces[column]:
-            for way in offers.affordable(player, action.offer):
-                moves.append(Send(action.id, way))
-    for card in player.cards:
-        if (ability := offers.ability_of(table, card, "worker")) and card not in player.placed:
-            for way in offers.affordable(player, ability):
-                moves.append(Send(card, way))
+    moves: list[Send | Buy] = [
+        Send(space, way)
+        for space, offer in _vacant(table, player, crowd)
+        for way, price in offer.prices
+        if not price or goods.can_pay(player, price)
+    ]
     for row in table.box.row:
         if crowd.count(row.id) < row.spaces[column]:
             for card in state.display[row.id]:
                 if card != EMPTY and goods.can_pay(player, price_of(table, player, row.id, card)):
                     moves.append(Buy(card))
     return moves
+
+
+def _vacant(table: Table, player: Player, crowd: list[str]) -> list[tuple[str, Offer]]:
+    """The actions and cards that have room for a worker of this player."""
+    column, abilities = len(table.seats) - 2, offers.abilities_at(table, "worker")
+    spaces: list[tuple[str, Offer]] = []
+    for action in table.box.action:
+        if (player.placed if action.personal else crowd).count(action.id) < action.spaces[column]:
+            spaces.append((action.id, action.offer))
+    for card in player.cards:
+        if card in abilities and card not in player.placed:
+            spaces.append((card, abilities[card]))
+    return spaces
 
 
 def _check_send(table: Table, seat: kit.Seat, move: Send) -> Iterator[kit.Refusal]:

@@ -26,9 +26,11 @@ def fight(table: Table) -> kit.Steps:
 
 
 def tower_fire(box: Box, player: Player, side: Side) -> int:
-    towers = [player.castle[corner] for corner in FLANKS[side] if player.castle[corner].works]
-    bonus = perk(box, player, "tower-damage") if towers else 0
-    return sum([TOWER_DAMAGE[tower.material] + bonus for tower in towers])
+    fire = 0
+    for corner in FLANKS[side]:
+        if (tower := player.castle[corner]).works:
+            fire += TOWER_DAMAGE[tower.material] + perk(box, player, "tower-damage")
+    return fire
 
 
 def _is_overrun(player: Player) -> bool:

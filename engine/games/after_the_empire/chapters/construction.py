@@ -9,7 +9,6 @@ from tabletrace.engine.games.after_the_empire.castle import (
     CORNERS,
     FITTING,
     GATES,
-    PIECES,
     SITES,
     UPGRADES,
     WALLS,
@@ -87,48 +86,53 @@ def new_piece(box: Box, piece: Piece) -> Fortification:
 
 
 def affordable_works(box: Box, player: Player) -> list[Work]:
-    """A price is found once for all the sites, since random play and bots list these often."""
-
-    def affords(cost: Cost) -> bool:
-        return goods.can_pay(player, cost)
-
-    new = [p for p in PIECES if affords(_price(box, player, p)) and not _at_limit(player, p)]
+    """What goes on each kind of site is found once, since random play and bots list these often."""
+    new: dict[tuple[Piece, ...], list[Piece]] = {}
     works: list[Work] = []
     for site in SITES:
         standing = player.castle[site]
         if not standing.stands:
-            works += [Build(piece, site) for piece in FITTING[site] if piece in new]
+            if (fitting := FITTING[site]) not in new:
+                new[fitting] = [piece for piece in fitting if _can_build(box, player, piece)]
+            for piece in new[fitting]:
+                works.append(Build(piece, site))
         elif not standing.burning:
             if gaps := _gaps(box, standing):
-                most = min(gaps, goods.held(player, standing.material))
-                works += [Repair(site, cubes + 1) for cubes in range(most)]
+                for cubes in range(min(gaps, goods.held(player, standing.material))):
+                    works.append(Repair(site, cubes + 1))
             stone = UPGRADES.get(standing.piece)
-            if stone and affords(_price(box, player, stone, replacing=True)):
+            if stone and goods.can_pay(player, _price(box, player, stone, replacing=True)):
                 works.append(Upgrade(site))
-    rest: list[Work] = [Extinguish(corner) for corner in CORNERS if player.castle[corner].burning]
-    rest += map(Restore, player.damaged)
-    return works + [work for work in rest if affords(cost_of(box, player, work))]
+    for corner in CORNERS:
+        if player.castle[corner].burning and goods.can_pay(player, EXTINGUISHING):
+            works.append(Extinguish(corner))
+    for work in map(Restore, player.damaged):
+        if goods.can_pay(player, cost_of(box, player, work)):
+            works.append(work)
+    return works
+
+
+def _can_build(box: Box, player: Player, piece: Piece) -> bool:
+    return goods.can_pay(player, _price(box, player, piece)) and not _at_limit(player, piece)
 
 
 def cost_of(box: Box, player: Player, work: Work) -> Cost:
     match work:
-        case Build(piece, site):
-            return _price(box, player, piece, replacing=player.castle[site].stands)
-        case Upgrade(site):
-            return _price(box, player, UPGRADES[player.castle[site].piece], replacing=True)
-        case Repair(site, cubes):
-            return {player.castle[site].material: cubes}
+        case Build():
+            return _price(box, player, work.piece, replacing=player.castle[work.site].stands)
+        case Upgrade():
+            return _price(box, player, UPGRADES[player.castle[work.site].piece], replacing=True)
+        case Repair():
+            return {player.castle[work.site].material: work.cubes}
         case Extinguish():
             return EXTINGUISHING
-        case Restore(card):
-            return RESTORING["buildings" if card in player.buildings else "refugees"]
+        case Restore():
+            return RESTORING["buildings" if work.card in player.buildings else "refugees"]
 
 
 def _price(box: Box, player: Player, piece: Piece, *, replacing: bool = False) -> Cost:
-    """A piece that replaces a wooden one costs no wood."""
-    cost = box.blueprints[piece].cost
-    if replacing:
-        cost = {good: count for good, count in cost.items() if good != "wood"}
+    blueprint = box.blueprints[piece]
+    cost = blueprint.upgrade_cost if replacing else blueprint.cost
     return goods.discounted(box, player, "fortifications", cost)
 
 

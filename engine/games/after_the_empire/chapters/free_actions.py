@@ -14,13 +14,12 @@ M = TypeVar("M", bound=kit.Move)
 
 
 def available(table: Table, seat: kit.Seat) -> list[Use]:
-    player = table.state.players[seat]
-    return [
-        Use(card, way)
-        for card in player.cards
-        if card not in player.used and (ability := offers.ability_of(table, card, "free"))
-        for way in offers.usable(player, ability)
-    ]
+    player, abilities = table.state.players[seat], offers.abilities_at(table, "free")
+    moves: list[Use] = []
+    for card in player.cards:
+        if card in abilities and card not in player.used:
+            moves += offers.uses(player, card, abilities[card])
+    return moves
 
 
 def available_midway(table: Table, seat: kit.Seat) -> list[Use]:

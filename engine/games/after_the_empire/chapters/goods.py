@@ -29,8 +29,8 @@ def add(player: Player, good: Good, count: int) -> None:
 
 
 def can_pay(player: Player, cost: Cost) -> bool:
-    for good, count in cost.items():  # noqa: SIM110 (the hottest loop; a generator doubles it)
-        if held(player, good) < count:
+    for good in cost:  # noqa: SIM110 (the hottest loop; a generator doubles it)
+        if held(player, good) < cost[good]:
             return False
     return True
 
@@ -47,8 +47,8 @@ def check_payment(seat: kit.Seat, player: Player, cost: Cost) -> Iterator[kit.Re
 
 
 def discounted(box: Box, player: Player, purchase: Purchase, cost: Cost) -> Cost:
-    for card in player.cards:
-        if discount := box.holdings[card].discounts.get(purchase):
+    for card, discount in box.discounts[purchase].items():
+        if card in player.buildings or card in player.refugees:
             cost = {
                 good: left
                 for good, due in cost.items()
@@ -58,7 +58,11 @@ def discounted(box: Box, player: Player, purchase: Purchase, cost: Cost) -> Cost
 
 
 def perk(box: Box, player: Player, name: Perk) -> int:
-    return sum([box.holdings[card].perks.get(name, 0) for card in player.cards])
+    total = 0
+    for card, count in box.perks[name].items():
+        if card in player.buildings or card in player.refugees:
+            total += count
+    return total
 
 
 def _working(*pieces: str) -> Callable[[Player], int]:
@@ -80,7 +84,7 @@ MEASURES: dict[Measure, Callable[[Player], int]] = {
     "refugees": lambda player: len(player.refugees),
     "damaged-cards": lambda player: len(player.damaged),
     "banners": lambda player: len(player.banners),
-    "farms": lambda player: sum(farm.level > 0 for farm in player.farms.values()),
+    "farms": lambda player: sum([farm.level > 0 for farm in player.farms.values()]),
     "level-2-farms": lambda player: sum(farm.level == 2 for farm in player.farms.values()),
     "fortifications": _working(*PIECES),
     "stone-fortifications": _working(*UPGRADES.values()),

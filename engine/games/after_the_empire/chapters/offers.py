@@ -12,13 +12,18 @@ from tabletrace.engine.games.after_the_empire.state import Player, Table
 
 
 def ability_of(table: Table, card: str, when: Moment) -> Ability | None:
-    abilities = table.box.holdings[card].ability_at
-    if card == table.box.starting_building.id and table.follows(rulings.BARRACKS, "worker"):
+    return abilities_at(table, when).get(card)
+
+
+def abilities_at(table: Table, when: Moment) -> dict[str, Ability]:
+    """The cards that act at a moment, as this table reads them."""
+    printed, barracks = table.box.abilities, table.box.starting_building.id
+    if table.follows(rulings.BARRACKS, "worker") and barracks in printed["free"]:
         if when == "free":
-            return None
-        if when == "worker" and "free" in abilities:
-            return abilities["free"]
-    return abilities.get(when)
+            return {card: each for card, each in printed["free"].items() if card != barracks}
+        if when == "worker":
+            return printed["worker"] | {barracks: printed["free"][barracks]}
+    return printed[when]
 
 
 def ruling_on(table: Table, card: str) -> kit.Ruling | None:
@@ -27,18 +32,13 @@ def ruling_on(table: Table, card: str) -> kit.Ruling | None:
     return rulings.BARRACKS if card == start.id and "free" in start.ability_at else None
 
 
-def affordable(player: Player, offer: Offer) -> list[tuple[str, ...]]:
-    """The ways to take an offer that the player can pay for."""
-    return [
-        options
-        for options, trade in offer.choices.items()
-        if not trade.pay or goods.can_pay(player, trade.pay)
-    ]
-
-
-def usable(player: Player, ability: Ability) -> list[tuple[str, ...]]:
+def uses(player: Player, card: str, ability: Ability) -> list[Use]:
     """The ways to use a card that the player can pay for, and that would do something."""
-    return [way for way in affordable(player, ability) if not _is_futile(player, ability, way)]
+    return [
+        Use(card, way)
+        for way, price in ability.prices
+        if goods.can_pay(player, price) and not _is_futile(player, ability, way)
+    ]
 
 
 def can_take(player: Player, symbol: Symbol) -> bool:
@@ -57,7 +57,8 @@ def _is_futile(player: Player, offer: Offer, options: tuple[str, ...]) -> bool:
     """Options that are combined must each do something."""
     if len(options) > 1:
         return any(_is_futile(player, offer, (name,)) for name in options)
-    return not any(can_take(player, symbol) for symbol in offer.choices[options].gain)
+    trade = offer.choices[options]
+    return trade.only_tends and not any(can_take(player, symbol) for symbol in trade.gain)
 
 
 def check_use(table: Table, seat: kit.Seat, move: Use, ability: Ability) -> Iterator[kit.Refusal]:

@@ -35,7 +35,10 @@ def lure(table: Table, seat: kit.Seat) -> int:
 
 def level_for(table: Table, gold: int, levels: Sequence[L]) -> L | None:
     reach = gold if table.follows(rulings.THRESHOLD, "inclusive") else gold - 1
-    return next((level for level in reversed(levels) if level.gold <= reach), None)
+    for level in reversed(levels):
+        if level.gold <= reach:
+            return level
+    return None
 
 
 def _is_first(table: Table, seat: kit.Seat) -> bool:
