@@ -95,6 +95,12 @@ class Face(kit.Component, frozen=True):
         """The kinds of piece, any one of which pays for a use."""
         return cast("tuple[Price, ...]", kinds_of(self.pay)) if self.pay else ()
 
+    @cached_property
+    def terms(self) -> list[tuple[Price | None, Resource | None]]:
+        """Each price that a use can pay, with each resource that it can choose."""
+        choices, prices = self.gain_one_of or (None,), self.prices or (None,)
+        return [(price, choice) for choice in choices for price in prices]
+
 
 class Cargo(kit.Component, frozen=True):
     workers: Count

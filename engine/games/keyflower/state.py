@@ -141,7 +141,7 @@ def has_power(table: Table, seat: kit.Seat, power: Power) -> bool:
     return False
 
 
-def forget(table: Table, *outdated: Literal["workplaces", "ways"]) -> None:
+def forget(table: Table, *outdated: Literal["workplaces", "jobs", "ways"]) -> None:
     """Drop what was worked out from tiles that have since changed."""
     for key in outdated:
         table.cache.pop(key, None)

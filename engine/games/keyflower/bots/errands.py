@@ -1,6 +1,6 @@
 """The greedy bot's idea of what is worth carrying where."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower.box import Stored, Tile, TileId
@@ -10,17 +10,14 @@ from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, RESOURCES, kinds
 from tabletrace.engine.games.keyflower.state import Player, View, has_power
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     """Resources to bring to a tile, each with where it lies, and the points that they earn."""
 
     target: TileId
     loads: list[tuple[str, TileId]]
     away: dict[TileId, int]
     points: float
-
-    @property
-    def steps(self) -> int:
-        return sum(self.away[tile] for _, tile in self.loads)
+    steps: int
 
 
 def errands(view: View, seat: kit.Seat) -> list[Errand]:
@@ -31,25 +28,26 @@ def errands(view: View, seat: kit.Seat) -> list[Errand]:
         for tile, site in player.village.items()
         if site.resources.total()
     }
-    found = []
+    found, resources = [], sum(map(len, lying.values()))
     for tile, site in player.village.items():
         printed = view.box.tiles[tile]
         score = printed.face(site.upgraded).score
-        upgradable = printed.upgrade_cost and not site.upgraded
-        if not upgradable and not isinstance(score, Stored):
+        affordable = printed.upgrade_cost and printed.resources_to_upgrade <= resources
+        upgradable = affordable and not site.upgraded
+        if not upgradable and not (resources and isinstance(score, Stored)):
             continue
         away = distances(ways(view, seat), tile)
         stock = _stock(lying, away)
         if upgradable and (loads := _loads(player, printed, stock, wild)) is not None:
-            gold = sum(kind == "gold" for kind, _ in loads)
-            found.append(Errand(tile, loads, away, upgrade_worth(view, player, printed) - gold))
+            gain = upgrade_worth(view, player, printed) - sum([kind == "gold" for kind, _ in loads])
+            found.append(Errand(tile, loads, away, gain, sum([away[each] for _, each in loads])))
         if isinstance(score, Stored):
             for kind, source in stock:
                 is_stored = isinstance(view.box.tiles[source].front.score, Stored)
                 if kind in (*kinds_of(score.item), "gold") and not is_stored:
                     # Gold is a point wherever it lies.
                     gain = score.each - 1 if kind == "gold" else score.each
-                    found.append(Errand(tile, [(kind, source)], away, gain))
+                    found.append(Errand(tile, [(kind, source)], away, gain, away[source]))
     worthwhile = [errand for errand in found if errand.points > 0]
     return sorted(worthwhile, key=lambda errand: -errand.points / (1 + errand.steps))
 

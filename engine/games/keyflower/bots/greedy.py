@@ -30,14 +30,21 @@ from tabletrace.engine.games.keyflower.moves import (
     Use,
     UseMixed,
 )
-from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, RESOURCES, kinds_of
+from tabletrace.engine.games.keyflower.pieces import FAMILY_OF, RESOURCES, Family, kinds_of
 from tabletrace.engine.games.keyflower.state import SEASONS, View
 
 
 def appraise(view: View, moves: Sequence[kit.Move]) -> list[float]:
     """Passing and `done` are worth 0."""
     assert view.seat is not None
-    return list(map(_Beginner(view, view.seat).worth, moves))
+    beginner = _Beginner(view, view.seat)
+    # Nearly all moves are of the first two kinds, and a class pattern is slow.
+    return [
+        beginner.use(move) if type(move) is Use
+        else beginner.bid(move) if type(move) is Bid
+        else beginner.worth(move)
+        for move in moves
+    ]  # fmt: skip
 
 
 class _Beginner:
@@ -48,15 +55,14 @@ class _Beginner:
         self.worker = 1.0 if self.seasons_left else 0.4
         self.tile_worths: dict[TileId, float] = {}
         self.bid_worths: dict[TileId, float | None] = {}
+        self.transport_worths: dict[int, float] = {}
+        self.scored: dict[Family, int] = {}
         self.use_worths: dict[tuple[TileId, str | None], tuple[float, float]] = {}
 
     def worth(self, move: kit.Move) -> float:
-        # Nearly all moves are of these kinds, and a class pattern is slow.
-        if type(move) is Use or type(move) is UseMixed:
-            return self.use(move)
-        if type(move) is Bid:
-            return self.bid(move)
         match move:
+            case UseMixed():
+                return self.use(move)
             case Place():
                 return self.place(move)
             case Carry():
@@ -88,10 +94,10 @@ class _Beginner:
 
     def use(self, use: AnyUse) -> float:
         key = use.tile, use.choice
-        if key not in self.use_worths:
+        if not (known := self.use_worths.get(key)):
             face = workplaces(self.view)[use.tile][1]
-            self.use_worths[key] = self.action(face, use.choice), self.wear(use.tile)
-        worth, wear = self.use_worths[key]
+            known = self.use_worths[key] = self.action(face, use.choice), self.wear(use.tile)
+        worth, wear = known
         spent = use.count * wear + 2 if use.purse else use.count * wear
         return worth - self.worker * spent + 0.1 * len(use.groups)
 
@@ -103,14 +109,22 @@ class _Beginner:
 
     def action(self, face: Face, choice: str | None) -> float:
         gains = face.gain | {choice: 1} if choice else face.gain
-        worth = sum([self.piece(kind) * count for kind, count in gains.items()])
+        worth = 0.0
+        for kind, count in gains.items():
+            worth += self.piece(kind) * count
         if face.pay:
             worth -= self.worker if FAMILY_OF[face.pay] == "workers" else 1
         if face.transport:
-            steps = allowance(self.view, self.seat, face).steps
-            shares = (each.points * min(1, steps / max(1, each.steps)) for each in self.errands)
-            worth += 0.8 * max(shares, default=0)
+            worth += self.transport(face)
         return worth
+
+    def transport(self, face: Face) -> float:
+        """The best errand, or as much of it as a transport allows."""
+        if face.transport not in self.transport_worths:
+            steps = allowance(self.view, self.seat, face).steps
+            shares = [each.points * min(1, steps / max(1, each.steps)) for each in self.errands]
+            self.transport_worths[face.transport] = 0.8 * max(shares, default=0)
+        return self.transport_worths[face.transport]
 
     def piece(self, kind: str) -> float:
         if kind in ("random-worker", "green"):
@@ -131,9 +145,11 @@ class _Beginner:
         face = printed.front
         match face.score:
             case Sets() | OneKind() if family := face.family:
-                now = best_allocation(self.view, self.seat, self.faces, family)
+                if family not in self.scored:
+                    now = best_allocation(self.view, self.seat, self.faces, family)
+                    self.scored[family] = now.points
                 then = best_allocation(self.view, self.seat, self.faces | {tile: face}, family)
-                return (then.points - now.points) * (0.6 if family == "workers" else 1)
+                return (then.points - self.scored[family]) * (0.6 if family == "workers" else 1)
             case Stored(item, each):
                 return 1 + 0.4 * each * sum(getattr(self.player, kind) for kind in kinds_of(item))
             case Neighbours():
@@ -168,7 +184,7 @@ class _Beginner:
 
     @cached_property
     def leads(self) -> int:
-        return sum(lot.leader == self.seat for lot in self.view.state.offer.values())
+        return [lot.leader for lot in self.view.state.offer.values()].count(self.seat)
 
     @cached_property
     def errands(self) -> list[Errand]:

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, product
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from tabletrace.engine.games.keyflower.box import TileId
 
@@ -19,7 +20,7 @@ ANYWHERE = "*"
 """The place of the purple marker, which may be put on any storage tile."""
 
 
-class Heap(NamedTuple):
+class Heap(Struct, frozen=True):
     """Pieces of one kind. `place` is the storage tile that they lie on, if any.
 
     `locked` pieces score on that tile or not at all.
@@ -32,7 +33,7 @@ class Heap(NamedTuple):
     locked: bool = False
 
 
-class Rate(NamedTuple):
+class Rate(Struct, frozen=True):
     """Points for each piece of a kind, or of any kind where `kind` is None.
 
     A `stored` rate pays only for what lies on its tile. An `exact` one takes no wild piece.
@@ -52,7 +53,7 @@ class Rate(NamedTuple):
         return self.kind in (None, heap.kind) or (heap.wild and not self.exact)
 
 
-class Recipe(NamedTuple):
+class Recipe(Struct, frozen=True):
     """Points for each set of the `named` pieces and `others` of any kind."""
 
     tile: TileId
@@ -65,7 +66,7 @@ class Recipe(NamedTuple):
         return self.others + sum(count for _, count in self.named)
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     """What one tile is given, and what it pays."""
 
     tile: TileId
@@ -74,7 +75,7 @@ class Share(NamedTuple):
     each: int
 
 
-class Allocation(NamedTuple):
+class Allocation(Struct, frozen=True):
     points: int
     shares: tuple[Share, ...]
 
@@ -102,7 +103,7 @@ def allocate(
                 best, best_points = (fallbacks, numbers, taken), points
     assert best is not None
     fallbacks, numbers, taken = best
-    spent = [heap._replace(size=n) for n, (_, heap) in zip(taken, fallbacks, strict=True)]
+    spent = [structs.replace(heap, size=n) for n, (_, heap) in zip(taken, fallbacks, strict=True)]
     shares = (*_set_shares(spent, recipes, numbers), *_rate_shares(fallbacks, taken))
     return Allocation(best_points, shares)
 

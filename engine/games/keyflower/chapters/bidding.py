@@ -1,6 +1,6 @@
 """Bidding for the tiles on offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules, rulings
@@ -16,10 +16,13 @@ from tabletrace.engine.games.keyflower.pieces import Colour
 from tabletrace.engine.games.keyflower.state import Bidders, Lot, State, Table, has_power, in_order
 
 
-def legal_bids(table: Table, seat: kit.Seat, reserve: Reserve) -> list[Bid]:
+def legal_bids(
+    table: Table, seat: kit.Seat, reserve: Reserve, among: Iterable[TileId]
+) -> list[Bid]:
     bids: list[Bid] = []
     recolours = has_power(table, seat, "bid-any-colour")
-    for tile, lot in table.state.offer.items():
+    for tile in among:
+        lot = table.state.offer[tile]
         suiting = lot.colour
         if seat in lot.bids:
             suiting = lot.bids[seat].colour

@@ -1,6 +1,6 @@
 """Using a tile: who may, with how many workers, at what price, and what it yields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tabletrace.engine import kit
@@ -24,9 +24,8 @@ from tabletrace.engine.games.keyflower.state import Site, State, Table, Workplac
 
 MOST_WORKERS = 6
 
-Terms = tuple[Price | None, TileId | None, Resource | None]
-"""A use's price, the outbid group that pays it, and the resource chosen."""
-_FREE: Terms = (None, None, None)
+Job = tuple[TileId, Workplace, Price | None, Resource | None]
+"""One way to use a tile: the price paid, and the resource chosen."""
 
 
 def workplaces(table: Table) -> dict[TileId, tuple[Workplace, Face]]:
@@ -38,11 +37,25 @@ def workplaces(table: Table) -> dict[TileId, tuple[Workplace, Face]]:
     return found
 
 
-def legal_uses(table: Table, seat: kit.Seat, reserve: Reserve) -> list[AnyUse]:
+def jobs(table: Table) -> list[Job]:
+    """Every way to use the `workplaces`. They are forgotten together."""
+    found: list[Job] | None = table.cache.get("jobs")
+    if found is None:
+        found = table.cache["jobs"] = [
+            (tile, place, price, choice)
+            for tile, (place, face) in workplaces(table).items()
+            for price, choice in face.terms
+        ]
+    return found
+
+
+def legal_uses(
+    table: Table, seat: kit.Seat, reserve: Reserve, among: Iterable[Job]
+) -> list[AnyUse]:
     uses: list[AnyUse] = []
     mixes = has_power(table, seat, "use-any-colours")
-    free = [(_FREE, reserve)]
-    for tile, (place, face) in workplaces(table).items():
+    free = [(None, reserve)]
+    for tile, place, price, choice in among:
         suiting = None if mixes else place.colour
         if not reserve.teams_for[suiting]:
             continue
@@ -50,8 +63,7 @@ def legal_uses(table: Table, seat: kit.Seat, reserve: Reserve) -> list[AnyUse]:
         most = MOST_WORKERS - place.workers.total() if place.colour else MOST_WORKERS
         if least > most:
             continue
-        plain = not (face.pay or face.gain_one_of)
-        for (price, purse, choice), left in free if plain else _terms(table, seat, face, reserve):
+        for purse, left in _purses(table, seat, price, reserve) if price else free:
             for count, colour, groups in left.teams_for[suiting]:
                 if least <= count <= most:
                     uses.append(Use(tile, count, colour, groups, price, purse, choice))
@@ -59,6 +71,12 @@ def legal_uses(table: Table, seat: kit.Seat, reserve: Reserve) -> list[AnyUse]:
                 for workers, groups in _mixed_teams(left.teams, least, most):
                     uses.append(UseMixed(tile, workers, groups, price, purse, choice))
     return uses
+
+
+def is_one_use_a_team(table: Table, seat: kit.Seat, reserve: Reserve) -> bool:
+    """Whether a team can do a job in one way at most: it cannot mix colours, or choose a purse."""
+    has_purse = reserve.outbid and table.follows(rulings.PAY_WITH_OUTBID, "yes")
+    return not has_purse and not has_power(table, seat, "use-any-colours")
 
 
 def check_use(table: Table, seat: kit.Seat, use: AnyUse) -> Iterator[kit.Refusal]:
@@ -253,24 +271,19 @@ def _why_idle(table: Table, tile: TileId) -> str:
     return "takes no workers" if in_play else "is not on the table"
 
 
-def _terms(
-    table: Table, seat: kit.Seat, face: Face, reserve: Reserve
-) -> Iterator[tuple[Terms, Reserve]]:
-    """Each way to pay and choose, with the workers that it leaves to be placed."""
-    skills = table.state.players[seat].skills
-    for choice in face.gain_one_of or (None,):
-        if not face.pay:
-            yield (None, None, choice), reserve
-        for price in face.prices:
-            if price in SKILLS:
-                if skills[price]:
-                    yield (price, None, choice), reserve
-                continue
-            if price in reserve.less_one:
-                yield (price, None, choice), reserve.less_one[price]
-            for purse, colour, _ in reserve.outbid:
-                if colour == price and table.follows(rulings.PAY_WITH_OUTBID, "yes"):
-                    yield (price, purse, choice), reserve.less_group(purse)
+def _purses(
+    table: Table, seat: kit.Seat, price: Price, reserve: Reserve
+) -> list[tuple[TileId | None, Reserve]]:
+    """Each way to pay, from the screen or with an outbid group, and the workers that it leaves."""
+    if price in SKILLS:
+        return [(None, reserve)] if table.state.players[seat].skills[price] else []
+    purses: list[tuple[TileId | None, Reserve]] = []
+    if price in reserve.less_one:
+        purses.append((None, reserve.less_one[price]))
+    for purse, colour, _ in reserve.outbid:
+        if colour == price and table.follows(rulings.PAY_WITH_OUTBID, "yes"):
+            purses.append((purse, reserve.less_group(purse)))
+    return purses
 
 
 @lru_cache(maxsize=256)

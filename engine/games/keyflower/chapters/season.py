@@ -88,7 +88,7 @@ class NextSeason(kit.Auto[Table], frozen=True):
     def run(self, table: Table) -> None:
         state = table.state
         state.season, state.phase = SEASONS[SEASONS.index(state.season) + 1], "setup"
-        forget(table, "workplaces", "ways")
+        forget(table, "workplaces", "jobs", "ways")
 
 
 class EndGame(kit.Auto[Table], frozen=True):

@@ -1,7 +1,8 @@
 """A player's turn: bid, use a tile, or pass."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import places, rules
@@ -41,12 +42,32 @@ class Turn(kit.Task[Table, TurnMove], frozen=True):
         reserve = Reserve.of(table.state, self.seat)
         if not reserve.teams:
             return [_PASS]
-        bids = bidding.legal_bids(table, self.seat, reserve)
-        return [*bids, *production.legal_uses(table, self.seat, reserve), _PASS]
+        bids = bidding.legal_bids(table, self.seat, reserve, table.state.offer)
+        uses = production.legal_uses(table, self.seat, reserve, production.jobs(table))
+        return [*bids, *uses, _PASS]
 
     def moves(self, table: Table) -> list[TurnMove]:
         # Every candidate is legal, and checking each again would slow random play fourfold.
         return self.candidates(table)
+
+    def random_move(self, table: Table, rng: Random) -> TurnMove:
+        """Each lot and job has a ticket for every team, and passing has one. Some are blanks."""
+        reserve = Reserve.of(table.state, self.seat)
+        if not reserve.teams:
+            return _PASS
+        if not production.is_one_use_a_team(table, self.seat, reserve):
+            return super().random_move(table, rng)
+        lots, jobs, teams = list(table.state.offer), production.jobs(table), len(reserve.teams)
+        moves: Sequence[TurnMove]
+        while ticket := int(rng.random() * (1 + teams * (len(lots) + len(jobs)))):
+            row, team = divmod(ticket - 1, teams)
+            if row < len(lots):
+                moves = bidding.legal_bids(table, self.seat, reserve, [lots[row]])
+            else:
+                moves = production.legal_uses(table, self.seat, reserve, [jobs[row - len(lots)]])
+            if team < len(moves):
+                return moves[team]
+        return _PASS
 
     def faults(self, table: Table, move: TurnMove) -> Iterable[kit.Refusal]:
         if isinstance(move, kit.Pass):

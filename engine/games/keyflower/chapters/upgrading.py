@@ -62,7 +62,7 @@ def upgrade(table: Table, seat: kit.Seat, move: Upgrade) -> None:
             player.stock(move.tile, kind, -1)
             state.supply[kind] += 1
     player.village[move.tile].upgraded = True
-    forget(table, "workplaces")
+    forget(table, "workplaces", "jobs")
 
 
 def pays_face_down(table: Table, move: Upgrade) -> bool:

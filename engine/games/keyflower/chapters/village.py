@@ -1,6 +1,7 @@
 """Building the season's tiles into the villages, all players at once."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 
 from tabletrace.engine import kit
 from tabletrace.engine.games.keyflower import rules, rulings
@@ -77,6 +78,25 @@ class Build(kit.Task[Table, Place], frozen=True):
     def moves(self, table: Table) -> list[Place]:
         # Every candidate is legal, and checking each again would slow random play over twofold.
         return self.candidates(table)
+
+    def random_move(self, table: Table, rng: Random) -> Place:
+        """Each tile has six tickets for every free spot. Those beyond its layouts are blanks."""
+        ground, won = ground_of(table, self.seat), table.state.players[self.seat].won
+        matching, spots = _must_match(table, self.seat), list(ground.free)
+        careful = matching and _must_leave_room(table)
+        tickets = len(won) * len(spots) * len(DIRECTIONS)
+        for _ in range(tickets):
+            row, turn = divmod(int(rng.random() * tickets), len(DIRECTIONS))
+            tile, spot = won[row // len(spots)], spots[row % len(spots)]
+            ways_round = layouts(
+                table.box.tiles[tile].edges, ground.free[spot] if matching else OPEN
+            )
+            if turn < len(ways_round):
+                edges, roads, water = ways_round[turn]
+                rest = _won(table, self.seat, without=tile) if careful else []
+                if _leaves_room(ground, spot, edges, rest):
+                    return Place(tile, spot, roads, water)
+        return super().random_move(table, rng)
 
     def faults(self, table: Table, move: Place) -> Iterator[kit.Refusal]:
         if problem := _why_impossible(table, self.seat, move):
