@@ -1,6 +1,5 @@
 """What differs on Windows: its shells' quoting and wildcards, and its console."""
 
-import glob
 import os
 import re
 import shlex
@@ -36,6 +35,8 @@ def file_named(typed: str | os.PathLike[str]) -> Path:
 
 def files_matching(paths: Iterable[Path]) -> Iterator[Path]:
     """Windows' shells leave wildcards to the program too."""
+    import glob
+
     for path in paths:
         is_pattern = _on_windows() and not os.path.exists(path)
         found = sorted(glob.glob(str(path), recursive=True)) if is_pattern else []

@@ -11,8 +11,9 @@ from tabletrace.engine.core import match as core
 from tabletrace.engine.core.checked import CheckedMatch
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Chance, Data, make_setup
+from tabletrace.engine.core.setups import Chance
 from tabletrace.engine.core.typed.balancing import faults_of
+from tabletrace.engine.core.typed.new_setup import Data, make_setup
 from tabletrace.engine.inputs.text import PathLike
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import read_history

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.files import save_draft
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Chance, Data, make_setup
+from tabletrace.engine.core.setups import Chance
 from tabletrace.engine.core.typed.balancing import faults_of
+from tabletrace.engine.core.typed.new_setup import Data, make_setup
 from tabletrace.engine.inputs.text import PathLike
 from tabletrace.engine.record.handle import Record
 

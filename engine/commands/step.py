@@ -4,16 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tabletrace.engine.commands.draft import Draft, Written
-from tabletrace.engine.commands.recording import (
-    guess_unseen_draws,
-    holds_guesses,
-    in_drawing_order,
-    knows_more_than,
-    record_line,
-    sighting_in,
-    typed_lines,
-)
-from tabletrace.engine.commands.refusals import without_figures
 from tabletrace.engine.commands.typed import approve_typed
 from tabletrace.engine.commands.waivers import (
     check_waivers,
@@ -21,14 +11,12 @@ from tabletrace.engine.commands.waivers import (
     waived_in,
     waiver_reason,
 )
-from tabletrace.engine.core.entries import UNKNOWN
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.procedure import SECRET
 from tabletrace.engine.core.reading.moves import read_move
 from tabletrace.engine.core.reading.possible import Unclear
 from tabletrace.engine.core.reading.utterances import one_by_one
 from tabletrace.engine.core.views import CHANCE, Viewer
-from tabletrace.engine.inference.lines import ActLine, DrawLine, PlayLine
 from tabletrace.engine.kit.errors import IllegalMove, InputError
 from tabletrace.engine.kit.rules import Rule
 from tabletrace.engine.kit.steps import Draw, Step
@@ -63,7 +51,7 @@ def step(
         discreet, foresight = _discreet(match, viewer), _Foresight(match)
         if guess_unseen and history.setup.seed is not None:
             raise InputError("The seed makes this game's draws, so there are none to guess.")
-        draw_on = guess_unseen_draws if guess_unseen else Draft.play_on
+        draw_on = _guess_unseen if guess_unseen else Draft.play_on
         said = [each for typed in moves for each in one_by_one(match.game, match.setup, typed)]
         for index, typed in enumerate(said):
             draw_on(draft)
@@ -80,7 +68,6 @@ def step(
 def _enter(
     draft: Draft, typed: str, waivers: Sequence[str], reason: str, discreet: set[Seat]
 ) -> None:
-    """What cannot be played as it stands may yet be a recorder's line, or need other guesses."""
     try:
         approved = approve_typed(draft, typed, draft.viewer.seat, waivers, reason, discreet)
         if draft.referee.has_guessed and not waived_in(approved):
@@ -89,52 +76,17 @@ def _enter(
     except Unclear:
         raise
     except (IllegalMove, InputError) as refusal:
-        if not (lines := _as_recorded(draft, typed)):
-            raise
-        try:
-            for line in in_drawing_order(draft, lines):
-                record_line(draft, line, waivers, reason)
-        except (IllegalMove, InputError) as later:
-            is_plain = len(lines) == 1 and not (isinstance(lines[0], ActLine) or UNKNOWN in typed)
-            raise _better_refusal(draft, refusal, later, is_plain) from None
+        from tabletrace.engine.commands.second_reading import record_instead
+
+        record_instead(draft, typed, refusal, waivers, reason)
     else:
         draft.enact(approved)
 
 
-def _as_recorded(draft: Draft, typed: str) -> list[PlayLine]:
-    """The lines that a recorder could mean by what was refused, if there are any."""
-    referee = draft.referee
-    if sighting := sighting_in(referee, typed):
-        return [ActLine(referee.event + 1, sighting)]
-    if referee.setup.seed is not None and not referee.has_guessed:
-        return []
-    try:
-        lines = typed_lines(referee, typed, draft.viewer.seat)
-    except Unclear:
-        raise
-    except InputError:
-        return []
-    # Where every draw has been typed so far, one is more likely forgotten than unseen.
-    return lines if referee.has_guessed or not _skips_a_draw(referee.match, lines[0]) else []
+def _guess_unseen(draft: Draft) -> None:
+    from tabletrace.engine.commands.recording import guess_unseen_draws
 
-
-def _skips_a_draw(match: Match, line: PlayLine) -> bool:
-    return match.draw is not None and not (isinstance(line, DrawLine) and line.is_due(match))
-
-
-def _better_refusal(draft: Draft, first: _Refused, later: _Refused, is_plain: bool) -> _Refused:
-    """The `first` is veiled and has suggestions. The `later` holds in every deal, but is unveiled.
-
-    A line `is_plain` if it is one move or one draw, with nothing unseen.
-    """
-    referee, seat = draft.referee, draft.viewer.seat
-    if not seat:
-        return first if is_plain and not referee.has_guessed else later
-    if referee.has_guessed and not knows_more_than(draft, seat):
-        return later
-    if isinstance(first, IllegalMove) and holds_guesses(referee, seat):
-        return without_figures(first)
-    return first
+    guess_unseen_draws(draft)
 
 
 def _waived(draft: Draft) -> Iterator[str]:

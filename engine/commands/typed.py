@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Sequence
 
 from tabletrace.engine.commands.draft import Draft
-from tabletrace.engine.commands.refusals import retold, veiled_move
 from tabletrace.engine.core.entries import Drew
 from tabletrace.engine.core.match import Choice
 from tabletrace.engine.core.reading.moves import read_action, read_target
@@ -39,6 +38,8 @@ def approve_typed(
             return referee.approve(Drew(named[1], target, action, "table"))
         return referee.approve(referee.drawn(action, "table"))
     except IllegalMove as error:
+        from tabletrace.engine.commands.refusals import retold, veiled_move
+
         if isinstance(action, Choice) and action.seat in discreet:
             raise veiled_move(referee.match, action, draft.viewer, error) from None
         if isinstance(action, str) and CHANCE in discreet:

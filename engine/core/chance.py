@@ -1,9 +1,9 @@
 """Seeded chance. It depends on SHA-256 alone, so no Python upgrade can change a game."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from hashlib import sha256
 
 Pool = Sequence[str] | Mapping[str, int]
 _TALLIES = (dict, Mapping)
@@ -12,13 +12,14 @@ _TALLIES = (dict, Mapping)
 
 def seeded_index(seed: str, source: str, draw: int, size: int) -> int:
     """Which of `size` candidates the numbered draw of a source takes."""
-    key = b"[%b,%b,%d]" % (_quoted(seed), _quoted(source), draw)
-    return int.from_bytes(hashlib.sha256(key).digest()[:8]) * size >> 64
+    key = b"%b%d]" % (_opening(seed, source), draw)
+    return int.from_bytes(sha256(key).digest()[:8]) * size >> 64
 
 
 @lru_cache(maxsize=256)
-def _quoted(text: str) -> bytes:
-    return json.dumps(text).encode()
+def _opening(seed: str, source: str) -> bytes:
+    """A draw's key is the compact JSON of `[seed, source, draw]`. This is all but its end."""
+    return f"[{json.dumps(seed)},{json.dumps(source)},".encode()
 
 
 def seeded_outcome(seed: str, source: str, draw: int, pool: Pool) -> str:

@@ -213,25 +213,17 @@ class Match:
 
     def resolve(self, outcome: str) -> None:
         """Apply a possible outcome of the awaited draw."""
-        draw = self.draw
-        assert draw is not None
-        source = draw.source(self.table)
-        self.trail.append(outcome)
-        self._drawn[source] = self._drawn.get(source, 0) + 1
-        if self.observer:
-            self.observer(draw, draw.rule)
-        agenda = self._holder(draw) if self._lanes else self._agenda
-        agenda.pop()
-        if steps := draw.resolve(self.table, outcome):
-            agenda += reversed(steps)
-        self._advance()
+        assert self.draw is not None
+        self._resolve(self.draw, self.draw.source(self.table), outcome)
 
     def draw_by(self, seed: str) -> None:
         """Let `seed` answer every draw up to the next decision."""
         for _ in _EVENTS:
-            if self.draw is None:
+            if (draw := self.draw) is None:
                 return
-            self.resolve(self.seeded_outcome(seed))
+            source = draw.source(self.table)
+            outcome = chance.seeded_outcome(seed, source, self._drawn.get(source, 0), self._pool)
+            self._resolve(draw, source, outcome)
         raise _endless()
 
     def perform(self, action: Action) -> None:
@@ -272,6 +264,17 @@ class Match:
     def stop(self) -> None:
         """End the game where it stands."""
         self.over, self.draw, self.decisions = True, None, {}
+
+    def _resolve(self, draw: Draw[Any], source: str, outcome: str) -> None:
+        self.trail.append(outcome)
+        self._drawn[source] = self._drawn.get(source, 0) + 1
+        if self.observer:
+            self.observer(draw, draw.rule)
+        agenda = self._holder(draw) if self._lanes else self._agenda
+        agenda.pop()
+        if steps := draw.resolve(self.table, outcome):
+            agenda += reversed(steps)
+        self._advance()
 
     def _advance(self) -> None:
         """Run automatic steps until something needs an answer."""

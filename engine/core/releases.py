@@ -21,11 +21,11 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def releases(game: AnyGame) -> list[Release]:
-    """Those in the `releases.toml` beside the game's module, if it has one; oldest first."""
-    path = beside(game, "releases.toml")
+    """Those in the `releases.json` beside the game's module, if it has one; oldest first."""
+    path = beside(game, "releases.json")
     if not path.is_file():
         return []
-    return msgspec.toml.decode(path.read_bytes(), type=dict[str, list[Release]])["release"]
+    return msgspec.json.decode(path.read_bytes(), type=list[Release])
 
 
 @lru_cache(maxsize=8)

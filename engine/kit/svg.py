@@ -5,7 +5,6 @@ Keyword arguments become attributes, with `_` written as `-`. The page is light 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, wraps
-from html import escape
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct, msgpack
@@ -63,6 +62,14 @@ def remembered(draw: _F) -> _F:
     return cast(_F, recall)
 
 
+@lru_cache(maxsize=_KEPT)
+def _escaped(words: str) -> str:
+    # Every command loads this module, and few draw.
+    from html import escape
+
+    return escape(words)
+
+
 def _kept(draw: _F) -> _F:
     """For the helpers here, whose arguments are all words and numbers."""
     return cast(_F, lru_cache(maxsize=_KEPT)(draw))
@@ -90,16 +97,16 @@ def group(
     on it narrows the move. Several are parted by spaces, and `sow:north` is for one verb alone.
     With an `owner`, only that seat's moves mean this one: every castle has a north side.
     """
-    title = f"<title>{escape(tip)}</title>" if tip else ""
-    names = f' data-ref="{escape(ref)}"' if ref else ""
-    names += f' data-owner="{escape(owner)}"' if owner else ""
+    title = f"<title>{_escaped(tip)}</title>" if tip else ""
+    names = f' data-ref="{_escaped(ref)}"' if ref else ""
+    names += f' data-owner="{_escaped(owner)}"' if owner else ""
     return f'<g transform="translate({_value(x)} {_value(y)})"{names}>{title}{"".join(shapes)}</g>'
 
 
 @_kept
 def text(x: float, y: float, words: str, size: float = 12, **style: Value) -> str:
     """Text that starts at x, unless `text_anchor` says otherwise, on a baseline at y."""
-    return element("text", escape(words), x=x, y=y, font_size=size, **style)
+    return element("text", _escaped(words), x=x, y=y, font_size=size, **style)
 
 
 @_kept
@@ -136,4 +143,4 @@ def polygon(corners: Iterable[tuple[float, float]], **style: Value) -> str:
 
 @_kept
 def _value(value: Value) -> str:
-    return escape(value) if isinstance(value, str) else f"{round(value, 1) + 0:g}"
+    return _escaped(value) if isinstance(value, str) else f"{round(value, 1) + 0:g}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Data, make_setup
+from tabletrace.engine.core.typed.new_setup import Data, make_setup
 from tabletrace.engine.kit.errors import InputError, unknown
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import ONLOOKER
 from tabletrace.engine.inputs import limits
 from tabletrace.engine.inputs.text import fold

@@ -60,7 +60,11 @@ class Replay(Referee):
     def until(self, point: Point = END) -> Iterator[Entry]:
         """Go to `point`, yielding each entry just before it is applied."""
         first, began = self.event, time.perf_counter()
-        while (entry := self.upcoming) is not None and not self.is_at(point, entry):
+        entries, is_bounded = self.entries, point.unit != "end"
+        while self.event < len(entries):
+            entry = entries[self.event]
+            if is_bounded and self.is_at(point, entry):
+                break
             yield entry
             self.advance()
         event = self.events[self.event]

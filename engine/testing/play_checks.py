@@ -10,8 +10,8 @@ from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Action, Choice, Match
 from tabletrace.engine.core.reading.moves import read_move
 from tabletrace.engine.core.registry import catalogue
-from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import differences, to_data
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import ARBITER, ONLOOKER, Viewer
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.rules import Rule

@@ -9,7 +9,8 @@ from tabletrace.engine.core.chance import seeded_index
 from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Action, Choice, Match
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Setup, make_setup
+from tabletrace.engine.core.setups import Setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.kit.game import AnyGame
 
 

@@ -8,7 +8,7 @@ from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.notation import require_legal
 from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Data, make_setup
+from tabletrace.engine.core.typed.new_setup import Data, make_setup
 from tabletrace.engine.core.views import Viewer, view_data
 from tabletrace.engine.kit.game import AnyGame, ScoreLine
 from tabletrace.engine.kit.rules import Rule

@@ -14,8 +14,9 @@ from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import Data, Setup, bots_by_seat, make_setup
+from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.core.typed.balancing import RULE_FAULTS
+from tabletrace.engine.core.typed.new_setup import Data, bots_by_seat, make_setup
 from tabletrace.engine.inputs.text import PathLike
 from tabletrace.engine.kit.errors import BotError, InputError
 from tabletrace.engine.kit.table import Seat

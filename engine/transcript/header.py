@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from tabletrace.engine.core.notation import parse_move
 from tabletrace.engine.core.registry import game_called
-from tabletrace.engine.core.setups import Setup, check_options, check_rulings, make_setup
+from tabletrace.engine.core.setups import Setup, check_options, check_rulings
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.inputs import limits
 from tabletrace.engine.inputs.data import parse_data, read_data
 from tabletrace.engine.inputs.loose import atoms_of

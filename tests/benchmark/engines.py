@@ -13,7 +13,7 @@ from measuring import PLAYERS, finished_game, in_turns, row
 from tabletrace import engine
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.record.history import read_history
 
 SECONDS = 0.5

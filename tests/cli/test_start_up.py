@@ -9,7 +9,16 @@ from tabletrace.cli.main import tt
 tt(sys.argv[1:], standalone_mode=False)
 print(*sys.modules)
 """
-SLOW = "importlib.metadata", "numpy", "rich", "structlog", "tabletrace.engine.analysis"
+SLOW = (
+    "importlib.metadata",
+    "numpy",
+    "rich",
+    "structlog",
+    "tomllib",
+    "tabletrace.engine.analysis",
+    "tabletrace.engine.core.typed.positions",
+    "tabletrace.engine.inference",
+)
 
 
 def test_replay_and_step_load_nothing_slow_that_they_do_not_use(claim):

@@ -12,8 +12,8 @@ from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.files import save_draft
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import to_data
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import Viewer, view_data
 
 _CHANGES_TRIED = 8

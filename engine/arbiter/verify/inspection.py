@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tabletrace.engine.arbiter.verify.amendments import check_amendments
 from tabletrace.engine.arbiter.verify.draws import check_draws
 from tabletrace.engine.arbiter.verify.evidence import Evidence, Finding, Node, reach
 from tabletrace.engine.arbiter.verify.play import PlayCheck
@@ -16,6 +15,7 @@ from tabletrace.engine.arbiter.verify.setup import check_setup_event
 from tabletrace.engine.arbiter.verify.times import check_times
 from tabletrace.engine.arbiter.verify.undos import check_copied_undos, check_undos
 from tabletrace.engine.arbiter.verify.witness import Witness
+from tabletrace.engine.core.entries import Amendment
 from tabletrace.engine.core.views import Viewer
 from tabletrace.engine.kit.errors import unknown
 from tabletrace.engine.kit.text import listed
@@ -69,7 +69,10 @@ class Inspection:
         check_setup_event(evidence, evidence.nodes[self.tree.root.hash], self._salt)
         check_rows(evidence, rows)
         displaced = check_undos(evidence, set(ends(evidence, rows)))
-        check_amendments(evidence)
+        if any(isinstance(node.entry, Amendment) for node in evidence.written):
+            from tabletrace.engine.arbiter.verify.amendments import check_amendments
+
+            check_amendments(evidence)
         check_copied_undos(evidence, displaced)
         check_draws(evidence)
         check_times(evidence)

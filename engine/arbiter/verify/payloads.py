@@ -17,15 +17,10 @@ from tabletrace.engine.core.entries import (
     remark_of,
 )
 from tabletrace.engine.core.registry import catalogue
-from tabletrace.engine.core.setups import Setup, check_rulings, open_table
-from tabletrace.engine.core.typed.counts import Count, CountReader
+from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.inputs import limits
-from tabletrace.engine.inputs.paths import parse_path, path_text
-from tabletrace.engine.inputs.shapes import tidy
 from tabletrace.engine.inputs.tags import could_be_stored
-from tabletrace.engine.kit.errors import InputError
 from tabletrace.engine.kit.game import AnyGame
-from tabletrace.engine.projections.paths import state_path
 from tabletrace.engine.record.payloads import payload_of
 
 MISSPELT = "it is not written out as Tabletrace writes it"
@@ -53,29 +48,11 @@ def problem_with(game: AnyGame, setup: Setup, entry: Entry, payload: str) -> str
 
 
 def _problem_with_correction(game: AnyGame, setup: Setup, entry: Correction) -> str | None:
+    from tabletrace.engine.arbiter.verify.corrections import is_well_written
+
     if not (entry.values or entry.rulings or entry.unseen):
         return "it corrects nothing"
-    for text, value in entry.values.items():
-        try:
-            target = state_path(game, setup, parse_path(text))
-            if (path_text(target.path), tidy(value, target.shape, text)) != (text, value):
-                return MISSPELT
-        except InputError:
-            return MISSPELT
-    if entry.unseen and not _has_sound_counts(game, setup, entry):
-        return MISSPELT
-    if list(entry.assumed) != [text for text in entry.values if text in entry.assumed]:
-        return MISSPELT
-    return None if entry.rulings == check_rulings(game, entry.rulings) else MISSPELT
-
-
-def _has_sound_counts(game: AnyGame, setup: Setup, entry: Correction) -> bool:
-    reader = CountReader(game, open_table(game, setup))
-    counts = {text: Count(count, entry.values.get(text)) for text, count in entry.unseen.items()}
-    try:
-        return all(reader.read(parse_path(text), n.typed()) == n for text, n in counts.items())
-    except InputError:
-        return False
+    return None if is_well_written(game, setup, entry) else MISSPELT
 
 
 def _problem_with_adjudication(game: AnyGame, entry: Adjudication) -> str | None:

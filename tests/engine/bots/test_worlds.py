@@ -11,8 +11,8 @@ from tabletrace import engine
 from tabletrace.engine.bots.loading import load_bot
 from tabletrace.engine.bots.turn import Turn
 from tabletrace.engine.core.match import Match
-from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import to_data
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.record.history import read_history
 
 WINTER = {

@@ -8,7 +8,7 @@ import pytest
 from support import GAMES
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import Viewer
 from tabletrace.engine.kit import svg
 

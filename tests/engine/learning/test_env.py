@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 
 from support import FIXTURES, GAMES
 from tabletrace import engine
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.learning.actions import Spelling, Vocabulary
 from tabletrace.engine.learning.environment import Environment
 

@@ -46,7 +46,7 @@ def test_the_shipped_box_is_ordinary_even_from_a_file(here):
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_an_earlier_release_s_box_is_known_when_the_installed_one_has_changed(path, monkeypatch):
-    """If this fails for a new format's files, add their release to the game's releases.toml."""
+    """If this fails for a new format's files, add their release to the game's releases.json."""
     monkeypatch.setattr(releases, "shipped_box", lambda game: "another box")
     releases.was_shipped.cache_clear()
     assert engine.verify(path).flags == []

@@ -16,7 +16,7 @@ from tabletrace.engine.core.guesses.watching import Watch
 from tabletrace.engine.core.match import Match
 from tabletrace.engine.core.reading.moves import read_action
 from tabletrace.engine.core.referee import Referee
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import ONLOOKER
 from tabletrace.engine.projections.assumed import assumed_scores
 from tabletrace.engine.record.history import read_history

@@ -14,7 +14,7 @@ from tabletrace.engine.core.reading.lexicon import lexicon_of
 from tabletrace.engine.core.reading.moves import could_be_move, read_action, spelt_out
 from tabletrace.engine.core.reading.possible import BLIND
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.testing.playout import Case
 from tabletrace.engine.transcript.importer import read_transcript
 

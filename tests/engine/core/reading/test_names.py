@@ -11,7 +11,8 @@ from support import FIXTURES, GAMES, data, said, tt
 from tabletrace import engine
 from tabletrace.engine.core.match import Choice
 from tabletrace.engine.core.reading.moves import meant_move, read_action, read_target
-from tabletrace.engine.core.setups import check_setup, make_setup
+from tabletrace.engine.core.setups import check_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.kit.errors import InputError
 from tabletrace.engine.testing.playout import Case
 from tabletrace.engine.transcript.header import KEYS

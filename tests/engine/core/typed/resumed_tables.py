@@ -18,8 +18,8 @@ from tabletrace.engine.core.entries import Correction
 from tabletrace.engine.core.loop import next_actions
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.referee import Referee
-from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import differences, to_data
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.typed.unseen import loose_pieces, supplies_by_place
 from tabletrace.engine.inputs.paths import lies_in, parse_path, path_text, value_at
 from tabletrace.engine.testing import conformance_cases

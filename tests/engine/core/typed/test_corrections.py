@@ -8,7 +8,7 @@ from tabletrace.engine.commands.draft import Draft
 from tabletrace.engine.commands.files import save_draft
 from tabletrace.engine.core.entries import Correction
 from tabletrace.engine.core.registry import load_game
-from tabletrace.engine.core.setups import make_setup
+from tabletrace.engine.core.typed.new_setup import make_setup
 
 WRONG_COLOUR = """
 game: keyflower

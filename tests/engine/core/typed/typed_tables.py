@@ -18,9 +18,9 @@ from tabletrace.engine.commands.files import save_draft
 from tabletrace.engine.core.entries import Correction
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.referee import Referee, totals
-from tabletrace.engine.core.setups import make_setup
 from tabletrace.engine.core.states import differences, to_data
 from tabletrace.engine.core.typed.balancing import assign
+from tabletrace.engine.core.typed.new_setup import make_setup
 from tabletrace.engine.core.views import ARBITER
 from tabletrace.engine.inputs.paths import lies_in, parse_path, path_text, value_at
 from tabletrace.engine.testing import conformance_cases
