@@ -72,6 +72,8 @@ class Match:
         self.setup = setup
         self.observer = observer
         self.turn = 1 if setup.in_turn else 0
+        self.opener: Seat | None = None
+        """The seat whose move opened the latest turn."""
         self.over = False
         self.draw: Draw[Any] | None = None
         self.decisions: dict[Seat, Decision[Any, Any]] = {}
@@ -163,7 +165,7 @@ class Match:
         decision = self.decisions[seat]
         self.trail.append((seat, move))
         if self._opening:
-            self._opening = False
+            self._opening, self.opener = False, seat
             self.turn += 1
         if self.observer:
             self.observer(decision, decision.rule_for(move))

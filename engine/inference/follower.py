@@ -163,10 +163,10 @@ class Follower:
             line = self._lines[self._first] = self._spelt_out(line)
             if line.unclear:
                 return self._first, line
-        if _is_aside(line) or self._stands_here(line) or self._needs_no_tacit_move(line):
-            return self._first, line
         if self._is_uncalled_for(line):
             return None
+        if _is_aside(line) or self._stands_here(line) or self._needs_no_tacit_move(line):
+            return self._first, line
         if tacit := tacit_move(match, line):
             return None, MoveLine(line.number, tacit.seat, str(tacit.move), by="supplied")
         return self._first, line
@@ -222,7 +222,15 @@ class Follower:
         if not (self._guessed and isinstance(line, MoveLine)):
             return False
         move = self._move(line)
-        return move is not None and move.unspoken and self._when_asked(line, move) is None
+        if move is None or not move.unspoken:
+            return False
+        if (asked := self._when_asked(line, move)) is None:
+            return True
+        # Where the others have passed, a turn that closed unasked is followed by the seat's next.
+        match = self._match
+        is_next = match.between_turns and match.opener == line.seat
+        was_said = match.trail[-1:] == [(line.seat, move)]
+        return is_next and not was_said and not self._stands(asked, line, move)
 
     def _when_asked(self, line: MoveLine, move: Move, passing: int = 0) -> Match | None:
         """The match where, after tacit moves alone, the seat is asked for such a move."""
