@@ -2,34 +2,57 @@
 
 import json
 import shutil
+from collections import defaultdict
+from typing import get_args
 
 import pytest
 
-from support import FIXTURES, GAMES, data, tt
+from support import FIXTURES, FROZEN, GAMES, data, tt
 from support.surface import broken, pinned, surface
 from tabletrace import engine
+from tabletrace.engine.core.entries import Correction, Entry, Revision
 from tabletrace.engine.core.registry import load_game
+from tabletrace.engine.core.setups import Setup
 from tabletrace.engine.kit import Ruling
 from tabletrace.engine.record.history import read_history
+from tabletrace.engine.record.payloads import entry_of
+from tabletrace.events.formats import FORMAT
+from tabletrace.events.store import open_store
 
-FORMAT_1, GOLDEN = FIXTURES / "format-1", FIXTURES / "golden"
+GOLDEN = FIXTURES / "golden"
 
 
 def expected(folder):
     return json.loads((folder / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_format_1_file_opens_whole_and_plays_on(here, game):
-    frozen, was = FORMAT_1 / f"{game}.db", expected(FORMAT_1)[game]
-    file = shutil.copy(frozen, here)
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_released_file_opens_whole_and_plays_on(here, frozen):
+    was, file = expected(frozen.parent)[frozen.stem], shutil.copy(frozen, here)
     assert data("verify", file, "--receipt", was["receipt"])["events"] == was["events"]
     assert data("show", file)["scores"] == was["scores"]
     assert {each["name"]: each["turn"] for each in data("branches", file)} == was["turns"]
     assert [each["act"] for each in data("audit", file)] == was["acts"]
     assert (here / frozen.name).read_bytes() == frozen.read_bytes()
-    assert data("step", file, "--branch", "side", "--bot", "random", "--to-end")["over"]
-    tt("verify", file)
+    if frozen.stem in GAMES:
+        assert data("step", file, "--branch", "side", "--bot", "random", "--to-end")["over"]
+        tt("verify", file)
+
+
+def test_the_newest_format_s_files_hold_every_field_that_an_event_can_have():
+    """A field that they lack is new, and needs a new format. docs/files.md says how."""
+    stored = defaultdict(set)
+    for path in (FIXTURES / f"format-{FORMAT}").glob("*.db"):
+        with open_store(path) as store:
+            events = store.tree().events.values()
+        for event in events:
+            payload = json.loads(event.payload)
+            stored[type(entry_of(event)) if event.number else Setup].update(payload)
+            stored[Revision].update(payload.get("revises", ()))
+    # All events that revise share the one field.
+    stored[Correction].add("revises")
+    for kind in (Setup, Revision, *get_args(Entry)):
+        assert set(kind.__struct_fields__) <= stored[kind], kind
 
 
 @pytest.mark.parametrize("name", expected(GOLDEN))

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
 DISPUTES = FIXTURES / "disputes"
 EVIDENCE = FIXTURES / "evidence"
+FROZEN = sorted(FIXTURES.glob("format-*/*.db"))
 GAMES = ["after-the-empire", "claim", "keyflower", "northgard"]
 TT = [sys.executable, "-m", "tabletrace.cli"]
 

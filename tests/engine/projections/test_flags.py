@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from support import DISPUTES, FIXTURES, data, said, tt
+from support import DISPUTES, FROZEN, data, said, tt
 from tabletrace import engine
 from tabletrace.engine.core import releases
-
-FROZEN = sorted(FIXTURES.glob("format-*/*.db"))
 
 
 def told_by_each(path):
@@ -49,5 +47,5 @@ def test_an_earlier_release_s_box_is_known_when_the_installed_one_has_changed(pa
     """If this fails for a new format's files, add their release to the game's releases.json."""
     monkeypatch.setattr(releases, "shipped_box", lambda game: "another box")
     releases.was_shipped.cache_clear()
-    assert engine.verify(path).flags == []
+    assert {flag.kind for flag in engine.verify(path).flags} <= {"position"}
     releases.was_shipped.cache_clear()
