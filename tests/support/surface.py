@@ -67,6 +67,7 @@ def _members(kind):
 
 
 def _parameters(thing):
+    thing = inspect.unwrap(thing)
     if not (inspect.isfunction(thing) or inspect.ismethod(thing)):
         return []
     parts = []
