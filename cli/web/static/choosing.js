@@ -1,7 +1,7 @@
 "use strict";
 // The picker on the page: lit shapes, the words to tap, the preview, and the button that plays.
 
-/** A second tap on Play must not fall on the next move's. */
+/** A second tap on a word, or on Play, must not fall on the Play that takes its place. */
 const DOUBLE_TAP = 450;
 
 class Choosing {
@@ -91,9 +91,11 @@ class Choosing {
 
   showWords(chosen, lit) {
     const { picker, page } = this;
-    const after = (action) => () => {
+    const after = (action) => (click) => {
       action();
       this.show(true);
+      const play = byId("choices").querySelector(".play");
+      if (play && isUnder(play, click)) this.hold(play, DOUBLE_TAP);
     };
     const back = picker.steps.length > 1 && button("\u2039 Back", after(() => {
       picker.back();
@@ -106,8 +108,8 @@ class Choosing {
       const words = chosen.seat ? chosen.text : `${chosen.verb} ${wordsFor(chosen, "outcome")}`;
       const play = button(words, () => this.confirm(chosen), "primary play");
       const tooSoon = picker.steps.length === 1 ? this.playedAt + DOUBLE_TAP - performance.now() : 0;
-      play.disabled = page.isBusy || tooSoon > 0;
-      if (tooSoon > 0) setTimeout(() => (play.disabled = page.isBusy), tooSoon);
+      play.disabled = page.isBusy;
+      if (tooSoon > 0) this.hold(play, tooSoon);
       byId("choices").replaceChildren(...[back, turn, play].filter(Boolean));
       return;
     }
@@ -124,6 +126,11 @@ class Choosing {
     byId("choices").replaceChildren(...[back, ...chips].filter(Boolean));
   }
 
+  hold(play, milliseconds) {
+    play.disabled = true;
+    setTimeout(() => (play.disabled = this.page.isBusy), milliseconds);
+  }
+
   /** Where the recorder has several seats to enter, the one that these taps are for. */
   whose() {
     const { screen } = this.page.state;
@@ -138,6 +145,11 @@ class Choosing {
     this.playedAt = performance.now();
     this.page.play(this.page.spelt(offer));
   }
+}
+
+function isUnder(node, { clientX: x, clientY: y }) {
+  const box = node.getBoundingClientRect();
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
 
 /** Pieces lie on tiles and territories, and a tap on one is a tap on what it lies on. */

@@ -155,6 +155,18 @@ def test_the_table_reads_which_move_is_asked_back_and_that_it_was_undone(server,
     assert "Anna (host)" not in browser.text("#table svg") and "Ben" in browser.text("#table svg")
 
 
+def test_a_double_tap_on_a_word_does_not_confirm_its_move(server, browser):
+    game = server.start("keyflower", seed="1")
+    browser.open(game["seats"][game["to_act"][0]], **PHONE)
+    browser.wait_for("#choices .chip", "pass")
+    word = box_of(browser, "#choices .chip:last-child")
+    # The clock stands still, so the second tap is a quick one.
+    browser.run("setTimeout = () => {}; performance.now = () => 0; fetch = () => (sent = true)")
+    for _ in range(2):
+        browser.touch(word["x"] + 20, word["y"] + 20)
+    assert browser.text("#choices .play") == "pass" and not browser.run("window.sent")
+
+
 def test_a_double_tap_takes_back_one_entry(server, browser):
     game = server.start("claim", chance="manual")
     for card in ("seer-1", "seer-2", "seer-3"):
