@@ -108,7 +108,9 @@ def forms(referee: Referee, seat: Seat) -> Iterator[Form]:
 
 @lru_cache(maxsize=20_000)
 def _offer(seat: Seat, move: Move) -> Offer:
-    return Offer(seat, str(move), *move.phrases())
+    """A move without a field is named as a whole: a shape stands for `take top` as `take-top`."""
+    verb, phrases = move.phrases()
+    return Offer(seat, str(move), verb, phrases or [Phrase("", "", (verb.replace(" ", "-"),))])
 
 
 def _could_give(knowledge: "Knowledge", place: Place) -> set[str]:

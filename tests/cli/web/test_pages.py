@@ -94,6 +94,17 @@ def test_a_card_explains_itself_and_its_refusal_cites_the_rule(server, browser):
     assert browser.count("img") == 0
 
 
+def test_the_card_that_a_seer_has_seen_is_lit_beside_the_prize(server, browser):
+    game = server.start("claim", seed="3")
+    for seat, card in (("p1", "seer-7"), ("p2", "seer-6")):
+        post(f"{game['seats'][seat]}/move", move=card)
+    browser.open(game["seats"]["p1"], **PHONE)
+    browser.tap(".lit", "troll-5")
+    assert browser.text("#choices .play") == "take top"
+    browser.tap("#table [data-ref]", "troll-8")
+    assert browser.text("#choices .play") == "take troll-8"
+
+
 def test_a_lost_connection_neither_loses_a_move_nor_plays_it_twice(server, browser, folder):
     game = server.start("claim", seed="1")
     browser.open(game["seats"]["p1"], **PHONE)

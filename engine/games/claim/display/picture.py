@@ -100,7 +100,8 @@ def _stock(view: View, top: int) -> Iterator[str]:
     yield faces.back(deck, 230, y) if deck else faces.space(230, y)
     if state.top_card or view.hidden_count("top_card"):
         yield _caption("Seer's look", 290, top)
-        yield _face(view, state.top_card, 290, y) if state.top_card else faces.back(1, 290, y)
+        card = state.top_card
+        yield _face(view, card, 290, y, "take-top") if card else faces.back(1, 290, y)
 
 
 def _votes(view: View) -> Panel:
