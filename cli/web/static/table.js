@@ -84,6 +84,7 @@ class TablePage {
       } catch (error) {
         if (error instanceof Refused && ![408, 429].includes(error.status)) {
           this.showRefusal(move, error, body.decision);
+          this.checkIn();
           break;
         }
         this.showOffline();

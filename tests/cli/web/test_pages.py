@@ -126,6 +126,18 @@ def test_a_lost_connection_neither_loses_a_move_nor_plays_it_twice(server, brows
     assert played(folder, game) == []
 
 
+def test_a_stale_tab_that_is_refused_catches_up(server, browser, folder):
+    game = server.start("claim", seed="1")
+    browser.open(game["seats"]["p1"], **PHONE)
+    browser.tap("#hand .lit")
+    browser.run("page.stream.close()")
+    other = post(f"{game['seats']['p1']}/move", move="5")["log"][-1]["text"]
+    browser.tap("#choices .play")
+    browser.wait_for("#toast", "Nothing was played")
+    browser.wait("byId('prompt').textContent.startsWith('Waiting for p2')", seconds=10)
+    assert [each.text for each in played(folder, game)] == [other]
+
+
 def test_a_returning_player_is_told_what_happened_and_at_the_end_has_receipts(
     server, browser, folder
 ):
