@@ -75,12 +75,13 @@ function closeSheet() {
   byId("sheet").close();
 }
 
+const isGuessed = (told) => ["uncertain", "inferred"].includes(told.by);
+
 function eventWords(people, told) {
   // A player's own take-back is an undo too, and its reason says so.
   if (told.verb === "undo") return make("span", {}, make("strong", {}, "Undone"), told.reason && `: ${withNames(people, told.reason)}`);
   const who = told.actor in people.names ? seatName(people, told.actor) : told.kind === "arbiter" && make("strong", {}, "Arbiter");
-  const doubt = ["uncertain", "inferred"].includes(told.by) && "guessed";
-  const mark = told.waived.length ? "foul" : doubt;
+  const mark = told.waived.length ? "foul" : isGuessed(told) && "guessed";
   return make("span", {}, who, who && " ", withNames(people, told.text), told.reason && `: \u201c${told.reason}\u201d`,
     mark && make("span", { className: "mark" }, mark));
 }
@@ -91,7 +92,7 @@ function eventRows(people, log, onPick) {
   for (const told of log) {
     const last = runs.at(-1)?.at(-1);
     const goesOn = told.kind === "chance" && last?.kind === "chance" && !last.effects.length
-      && told.source === last.source && told.to === last.to;
+      && told.source === last.source && told.to === last.to && isGuessed(told) === isGuessed(last);
     if (goesOn) runs.at(-1).push(told);
     else runs.push([told]);
   }
@@ -101,8 +102,9 @@ function eventRows(people, log, onPick) {
     const unseen = run.length - seen.length;
     const drawn = [...seen, ...(unseen ? [`${unseen} unseen`] : [])].join(", ");
     const words = run.length > 1 ? withNames(people, `draw ${first.source} to ${first.to}: ${drawn}`) : eventWords(people, first);
+    const mark = run.length > 1 && seen.length > 0 && isGuessed(first) && make("span", { className: "mark" }, "guessed");
     const effects = run.at(-1).effects.map((effect) => make("span", { className: "faint" }, withNames(people, effect.text)));
     return make("button", { type: "button", className: `event ${first.kind}`, onclick: () => onPick(first) },
-      make("span", { className: "faint" }, first.event), make("span", { className: "told" }, make("span", {}, words), ...effects));
+      make("span", { className: "faint" }, first.event), make("span", { className: "told" }, make("span", {}, words, mark), ...effects));
   });
 }

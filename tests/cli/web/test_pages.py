@@ -232,6 +232,16 @@ def test_a_real_table_is_recorded_with_unseen_hands_and_a_foul(server, browser, 
     assert [each.rules for each in acts if each.act == "waiver"] == [("play.follow",)]
 
 
+def test_the_log_does_not_run_a_guess_together_with_draws_that_were_seen(server, browser):
+    game = server.start("keyflower", chance="manual")
+    for entry in ("home-1", "home-2", "? x16", "red", "red", "?", "?"):
+        post(f"{game['record']}/move", move=entry)
+    browser.open(game["record"])
+    browser.wait_for("#log .event")
+    guessed, seen = (browser.text(f"#log .event:nth-child({row}) .told") for row in (1, 2))
+    assert guessed.endswith("guessed") and seen.endswith(": red, red")
+
+
 def test_the_recorder_is_told_whose_move_is_being_entered(server, browser):
     game = server.start("after-the-empire", names=["Anna", "Ben"], chance="manual")
     state = get(f"{game['record']}/state")
