@@ -4,6 +4,7 @@ Only the fields listed here reach that function, by name. None of them is a file
 """
 
 import io
+import re
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -17,14 +18,30 @@ from tabletrace.cli.params import pairs
 from tabletrace.engine import InputError
 from tabletrace.engine.kit import unknown
 
-Kind = Literal["text", "before", "event", "move", "words", "lines", "pairs", "seats", "flag"]
+Kind = Literal[
+    "text", "before", "event", "move", "words", "lines", "pairs", "points", "seats", "flag"
+]
 """How a field is read. The page fills in `before`, `event` and `move` from the event at issue."""
+
+_BARE_NUMBER = re.compile(r"((?:before|after)\s+)?(\d+)", re.IGNORECASE)
+_POINTS = re.compile(r"([^,;=:]+?)(?:\s*[=:]\s*|\s+(?=[-+\u2212]))(\D?\d+)(?:[\s,;]+|$)")
+
+
+def _pairs(typed: str) -> dict[str, str]:
+    return pairs(filter(str.strip, typed.split(",")), "NAME=VALUE")
+
+
+def _points(typed: str) -> dict[str, str]:
+    """`p1=-5, p2=1`, or as it is jotted down: `Anna -5 Ben +1`."""
+    return _pairs(_POINTS.sub(r"\1=\2,", typed))
+
 
 _READERS: Mapping[Kind, Callable[[str], object]] = {
     "words": lambda typed: tuple(typed.replace(",", " ").split()),
     "seats": lambda typed: tuple(typed.split()),
     "lines": lambda typed: tuple(filter(str.strip, typed.splitlines())),
-    "pairs": lambda typed: pairs(typed.split(","), "NAME=VALUE"),
+    "pairs": _pairs,
+    "points": _points,
     "flag": bool,
 }
 
@@ -144,7 +161,7 @@ TOOLS = (
         "adjudicate",
         "Decide: points, a warning, a forfeit, an early end, or nothing to answer for.",
         (
-            Field("points", "Points", "pairs", "p2=-5"),
+            Field("points", "Points", "points", "p2=-5"),
             Field("warn", "Warn", "seats"),
             Field("forfeit", "Forfeit", "seats"),
             Field("end", "End the game", "flag"),
@@ -178,16 +195,30 @@ def arguments(
     for field in fields.values():
         if field.required and field.name not in given:
             raise InputError(f"Fill in '{field.label}'.")
-    if name == "bisect" and not given.keys() & {"when", "rulings"}:
-        raise InputError("Give a condition, or a ruling.")
+    if name == "bisect" and ("when" in given) == ("rulings" in given):
+        raise InputError("Give a condition or a ruling, but not both.")
     if name == "step" and branch == "main":
         raise InputError("The game itself is played through its links. Choose a fork's branch.")
-    read = {key: _READERS.get(fields[key].kind, str)(value) for key, value in given.items()}
+    if name == "step" and ("moves" in given) == ("to_end" in given):
+        raise InputError("Give moves or let the bot play, but not both.")
+    read = {key: _read(fields[key], value) for key, value in given.items()}
     if name == "why":
         read["move"] = (read["move"],)
     if "to_end" in read:
         read["bot"] = "greedy"
     return read | {"expect": expect} if tools[name].exact else read
+
+
+def _read(field: Field, typed: str) -> object:
+    """To a command a bare number is a turn, but the numbers in the desk's log are events."""
+    if field.kind in ("before", "event") and (bare := _BARE_NUMBER.fullmatch(typed)):
+        side, number = (bare[1] or "").lower(), bare[2]
+        if field.kind == "event":
+            return f"{side}event {number}"
+        raise InputError(
+            f"In '{field.label}', say which: '{side}event {number}' or '{side}turn {number}'."
+        )
+    return _READERS.get(field.kind, str)(typed)
 
 
 def use(name: str, file: Path, branch: str, given: Mapping[str, Any]) -> str:

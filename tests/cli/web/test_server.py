@@ -264,6 +264,38 @@ def test_a_call_is_looked_into_and_decided_at_the_desk(server, game):
     assert get(f"{desk}/qr/p2")["image"].startswith("data:image/svg+xml")
 
 
+def test_the_desk_does_not_take_an_event_s_number_for_a_turn(server, game):
+    tool = f"{server.desk}/tables/{game['id']}/tool"
+    event = play_first(game["seats"]["p1"])["event"]
+    noted = post(tool, tool="note", fields={"text": "slow", "at": str(event)})
+    assert f"note on event {event}" in noted["text"]
+    refused = post(tool, 409, tool="undo", fields={"to": "Before 1", "reason": "a misclick"})
+    assert refused["error"] == "In 'To', say which: 'before event 1' or 'before turn 1'."
+    assert "say which" in post(tool, 409, tool="score", fields={"at": "1"})["error"]
+
+
+@pytest.mark.parametrize("points", ["p1=-1, p2=2,", "p1 = -1 p2 = +2", "Anna -1; Ben: 2"])
+def test_the_desk_reads_points_as_they_are_jotted(server, game, points):
+    fields = {"points": points, "reason": "slow play"}
+    post(f"{server.desk}/tables/{game['id']}/tool", tool="adjudicate", fields=fields)
+    assert get(f"{game['watch']}/state")["scores"] == {"p1": -1, "p2": 2}
+
+
+@pytest.mark.parametrize(
+    ("tool", "fields"),
+    [
+        ("bisect", {"when": "scores.p1 > 1", "rulings": "a=b"}),
+        ("step", {"moves": "1", "to_end": "yes"}),
+        ("step", {}),
+    ],
+)
+def test_the_desk_asks_for_one_of_two_fields_by_their_labels(server, game, tool, fields):
+    desk = f"{server.desk}/tables/{game['id']}/tool"
+    post(desk, tool="fork", fields={"name": "side"})
+    error = post(desk, 409, tool=tool, branch="side", fields=fields)["error"]
+    assert error.endswith("not both.") and "--" not in error
+
+
 def test_the_desk_gives_odds(server, game, folder):
     record = engine.open_game(folder / game["file"]).revealed()
     end = engine.step_bot(record, "random", None).table.turn
