@@ -56,10 +56,12 @@ class Desk {
     document.title = calls.length ? `(${calls.length}) The desk` : "The desk";
     this.part("calls", calls, () => [make("h2", {}, "Calls for the arbiter"), ...calls.map((call) => {
       const time = new Date(call.time).toLocaleTimeString([], { timeStyle: "short" });
+      // The address may be this one already, and then does not change.
+      const onclick = () => (this.place = null);
       return make("div", { className: "call" },
         make("div", {}, make("p", {}, roleName(call, call.role), ` at ${call.file}, about event ${call.event} `,
           make("span", { className: "faint" }, time)), make("p", {}, call.text)),
-        make("a", { className: "button", href: `#${call.id}@${call.event}` }, "Look into it"),
+        make("a", { className: "button", href: `#${call.id}@${call.event}`, onclick }, "Look into it"),
         button("Answer", () => this.openAnswer(call)));
     })]);
   }

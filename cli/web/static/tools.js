@@ -23,10 +23,12 @@ class Tools {
     this.branchField.hidden = names.length < 2;
   }
 
-  /** Fill the forms in for one event. */
+  /** Fill the forms in for one event of the game itself. On a phone, they lie out of sight. */
   about(told) {
     this.subject = told;
+    this.branch.value = "main";
     this.choose(this.tool);
+    byId("tools").scrollIntoView({ block: "nearest" });
   }
 
   choose(tool) {

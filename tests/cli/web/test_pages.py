@@ -253,6 +253,20 @@ def test_the_recorder_is_told_whose_move_is_being_entered(server, browser):
     assert browser.text("#sentence") == "Ben choose the side for the gate"
 
 
+def test_looking_into_a_call_shows_the_tools_on_the_game_itself(server, browser):
+    game = server.start("claim", seed="1")
+    post(f"{server.desk}/tables/{game['id']}/tool", tool="fork", fields={"name": "side"})
+    event = post(f"{game['seats']['p1']}/move", move="1")["event"]
+    post(f"{game['seats']['p2']}/call", event=event)
+    browser.open(server.desk, f"#{game['id']}", **PHONE)
+    for _ in range(2):
+        browser.fill("#tools select", "side")
+        browser.tap("#calls a")
+        browser.wait("document.querySelector('#tools select').value === 'main'", seconds=10)
+        assert is_on_the_first_screen(browser, "#tools [name=at]")
+    post(f"{server.desk}/tables/{game['id']}/reply", call=0)
+
+
 def test_the_desk_starts_a_game_hands_out_a_link_and_answers_a_call(server, browser):
     browser.open(server.desk, **PHONE)
     browser.tap("#start")
