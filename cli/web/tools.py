@@ -24,7 +24,7 @@ Kind = Literal[
 """How a field is read. The page fills in `before`, `event` and `move` from the event at issue."""
 
 _BARE_NUMBER = re.compile(r"((?:before|after)\s+)?(\d+)", re.IGNORECASE)
-_POINTS = re.compile(r"([^,;=:]+?)(?:\s*[=:]\s*|\s+(?=[-+\u2212]))(\D?\d+)(?:[\s,;]+|$)")
+_POINTS = re.compile(r"([^,;=:]{1,80}?)(?: ?[=:] ?| (?=[-+\u2212]))(\D?\d{1,9})(?:[ ,;]+|$)")
 
 
 def _pairs(typed: str) -> dict[str, str]:
@@ -33,7 +33,7 @@ def _pairs(typed: str) -> dict[str, str]:
 
 def _points(typed: str) -> dict[str, str]:
     """`p1=-5, p2=1`, or as it is jotted down: `Anna -5 Ben +1`."""
-    return _pairs(_POINTS.sub(r"\1=\2,", typed))
+    return _pairs(_POINTS.sub(r"\1=\2,", " ".join(typed.split())))
 
 
 _READERS: Mapping[Kind, Callable[[str], object]] = {

@@ -274,7 +274,7 @@ def test_the_desk_does_not_take_an_event_s_number_for_a_turn(server, game):
     assert "say which" in post(tool, 409, tool="score", fields={"at": "1"})["error"]
 
 
-@pytest.mark.parametrize("points", ["p1=-1, p2=2,", "p1 = -1 p2 = +2", "Anna -1; Ben: 2"])
+@pytest.mark.parametrize("points", ["p1=-1, p2=2,", "p1  =  -1 p2 = +2", "Anna -1; Ben: 2"])
 def test_the_desk_reads_points_as_they_are_jotted(server, game, points):
     fields = {"points": points, "reason": "slow play"}
     post(f"{server.desk}/tables/{game['id']}/tool", tool="adjudicate", fields=fields)
