@@ -86,7 +86,8 @@ class Choosing {
     }
     for (const shape of settled) outline(shape, "of-chosen");
     this.showWords(chosen, lit);
-    if (mayScroll) bringIntoSight(preview ? settled.slice(-1) : lit);
+    const isForced = chosen && picker.steps.length === 1;
+    if (mayScroll) bringIntoSight(preview || isForced ? settled.slice(-1) : lit);
   }
 
   showWords(chosen, lit) {

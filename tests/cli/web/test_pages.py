@@ -105,6 +105,24 @@ def test_the_card_that_a_seer_has_seen_is_lit_beside_the_prize(server, browser):
     assert browser.text("#choices .play") == "take troll-8"
 
 
+def play_until(game, is_reached):
+    """Pass, or else make the first move. Returns the link of the seat that is then to act."""
+    while True:
+        link = game["seats"][get(f"{game['watch']}/state")["to_act"][0]]
+        if is_reached(moves := get(f"{link}/state")["moves"]):
+            return link
+        post(f"{link}/move", move="pass" if "pass" in moves else moves[0])
+
+
+def test_the_card_of_a_forced_move_is_brought_into_sight(server, browser):
+    game = server.start("northgard", seed="1")
+    link = play_until(game, lambda moves: len(moves) == 1 and moves[0].startswith("take"))
+    browser.open(link, **PHONE)
+    browser.wait_for("#choices .play")
+    card, board = (box_of(browser, each) for each in ("#table .of-chosen", "#scroller"))
+    assert board["top"] <= card["top"] < card["bottom"] <= board["bottom"]
+
+
 def test_a_lost_connection_neither_loses_a_move_nor_plays_it_twice(server, browser, folder):
     game = server.start("claim", seed="1")
     browser.open(game["seats"]["p1"], **PHONE)
