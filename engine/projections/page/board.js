@@ -156,7 +156,9 @@ class Figure {
     const marked = (shape) => shape.replace(/^<(g|text)\b/, '<$1 class="changed"');
     this.picture.innerHTML = panel.shapes
       .map((shape) => (this.isMarked && fresh.has(shape) ? marked(shape) : shape)).join("");
-    for (const group of this.picture.querySelectorAll("g.changed")) outline(group, "of-change");
+    // An empty spot that is drawn for a tile is no news, and outlined it would look playable.
+    const news = this.picture.querySelectorAll("g.changed:not(:has(> [stroke-dasharray]:first-child))");
+    for (const group of news) outline(group, "of-change");
     this.centreOn(middle);
     this.offerFitting();
   }

@@ -69,6 +69,16 @@ def test_each_game_is_drawn_and_fits_a_phone(here, browser, game):
     assert browser.problems() == []
 
 
+def test_the_spots_for_a_tile_are_not_marked_as_changes(here, browser):
+    tt("new", "northgard", "--seed", 1)
+    tt("step", "game.db", "--bot", "random", "--turns", 6)
+    tt("view", "game.db")
+    browser.open(here / "game.html", "#event=0")
+    while not browser.count("[data-ref='0,1']"):
+        browser.press("ArrowRight")
+    assert browser.count("[data-ref='0,1'] .of-change") == 0
+
+
 def test_the_timeline_links_branches_and_marks(claim, browser):
     tt("step", claim, "--bot", "greedy", "--turns", 10)
     tt("fork", claim, "--at", "turn 2", "--name", "side")
