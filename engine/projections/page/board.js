@@ -1,7 +1,7 @@
 "use strict";
 // What the replay and the served pages share. People's words only ever become text nodes.
 
-const WIDE_PANEL = 620;
+const WIDE_PANEL = 500;
 const [LEAST_SCALE, MOST_SCALE] = [0.8, 1.3];
 
 const byId = (id) => document.getElementById(id);

@@ -21,7 +21,7 @@ from tabletrace.events.envelope import Event
 from tabletrace.events.store import open_store
 from tabletrace.events.tree import Tree
 
-_WIDE_PANEL = 620
+_WIDE_PANEL = 500
 
 
 def frames_of(record: Record, other_branches: bool) -> Frames:

@@ -79,6 +79,17 @@ def test_the_spots_for_a_tile_are_not_marked_as_changes(here, browser):
     assert browser.count("[data-ref='0,1'] .of-change") == 0
 
 
+def test_a_desktop_shows_a_map_of_four_columns_whole(here, browser):
+    tt("new", "northgard", "--seed", 1)
+    tt("step", "game.db", "--bot", "random", "--turns", 6)
+    tt("view", "game.db")
+    browser.open(here / "game.html", "#event=0", width=1280)
+    while browser.run("document.querySelector('#table svg').textContent.split('x=').length") != 5:
+        assert browser.run("current !== line.at(-1)")
+        browser.press("ArrowRight")
+    assert browser.run("board.shown[0].window.scrollWidth <= board.shown[0].window.clientWidth")
+
+
 def test_the_timeline_links_branches_and_marks(claim, browser):
     tt("step", claim, "--bot", "greedy", "--turns", 10)
     tt("fork", claim, "--at", "turn 2", "--name", "side")
