@@ -117,7 +117,7 @@ def play_until(game, is_reached):
 def test_the_card_of_a_forced_move_is_brought_into_sight(server, browser):
     game = server.start("northgard", seed="1")
     link = play_until(game, lambda moves: len(moves) == 1 and moves[0].startswith("take"))
-    browser.open(link, **PHONE)
+    browser.open(link, width=360, height=560)
     browser.wait_for("#choices .play")
     card, board = (box_of(browser, each) for each in ("#table .of-chosen", "#scroller"))
     assert board["top"] <= card["top"] < card["bottom"] <= board["bottom"]

@@ -75,6 +75,7 @@ def test_the_spots_for_a_tile_are_not_marked_as_changes(here, browser):
     tt("view", "game.db")
     browser.open(here / "game.html", "#event=0")
     while not browser.count("[data-ref='0,1']"):
+        assert browser.run("current !== line.at(-1)")
         browser.press("ArrowRight")
     assert browser.count("[data-ref='0,1'] .of-change") == 0
 
