@@ -46,6 +46,7 @@ class Tools {
       try {
         const asked = { tool: tool.name, fields, branch, expect };
         this.answer.textContent = (await request(`tables/${this.desk.table.id}/tool`, asked, 3_600_000)).text;
+        this.answer.scrollIntoView({ block: "nearest" });
         if (tool.writes) this.holder.firstChild.reset();
       } catch (error) {
         this.answer.textContent = "";

@@ -307,8 +307,10 @@ def test_the_desk_starts_a_game_hands_out_a_link_and_answers_a_call(server, brow
     browser.open(server.desk, **PHONE)
     browser.tap("#calls a")
     browser.wait(f"document.querySelector('[name=move]')?.value === {move!r}")
-    browser.tap("#tools .primary")
+    browser.wait_for("#tools .primary")
+    browser.run("document.querySelector('#tools .primary').click()")
     browser.wait_for("#tools pre", "is legal")
+    assert box_of(browser, "#tools pre")["bottom"] <= PHONE["height"] + 1
     assert browser.run("location.hash").startswith(desk) and HOSTILE in browser.text("#calls")
     assert browser.run("document.documentElement.scrollWidth") <= PHONE["width"]
     assert browser.count("img") == 0 and browser.problems() == []
