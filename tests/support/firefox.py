@@ -23,7 +23,10 @@ PREFERENCES = {
     "network.dns.disabled": True,
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
+    "toolkit.legacyUserProfileCustomizations.stylesheets": True,
 }
+# With its toolbars, a window cannot be as narrow as a phone.
+BARE_WINDOW = ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }"
 
 
 @contextmanager
@@ -34,6 +37,8 @@ def open_firefox():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in PREFERENCES.items())
         Path(profile, "user.js").write_text("".join(lines))
+        Path(profile, "chrome").mkdir()
+        Path(profile, "chrome", "userChrome.css").write_text(BARE_WINDOW)
         call = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
         with subprocess.Popen(
             call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -56,12 +61,13 @@ class Firefox(Browser):
         self._call("NewSession")
 
     def open(self, place, fragment="", width=1280, height=800):
-        self._call("SetWindowRect", width=width, height=height + 85)
+        self._call("SetWindowRect", width=width, height=height)
         for url in (
             "about:blank",
             (place if isinstance(place, str) else place.as_uri()) + fragment,
         ):
             self._call("Navigate", url=url)
+        assert self.run("innerWidth") == width
         self.run(
             "addEventListener('error', (error) => document.body.dataset.error = error.message)"
         )

@@ -19,6 +19,13 @@ from tabletrace.engine.games.northgard.box import (
 from tabletrace.engine.games.northgard.state import Table, TerritoryId
 from tabletrace.engine.kit.text import plural
 
+MEANINGS: Mapping[Action, str] = {
+    "recruit": "A recruit is a new unit in one of your territories",
+    "move": "A move takes any number of units over a border, and a rough border takes two",
+    "explore": "To explore, draw a tile and lay it beside an open territory of yours",
+    "build": "To build, pay wood for a building on a free slot of one of your territories",
+}
+"""The basic actions, as they are where a card does not differ."""
 _ACTIONS: Mapping[Action, str] = {
     "recruit": "recruit {n}",
     "move": "move {n}",

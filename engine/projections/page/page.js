@@ -69,15 +69,24 @@ function findMarks() {
   }
 }
 
-/** `players.p1.hand: - seer-2` reads "Anna's hand loses seer-2". The path stays as a tooltip, for `blame`. */
+/** `offer.inn.bids.p1.count: 1 → 2` reads "Anna's count: 1 → 2 (offer, inn, bids)". The path stays as a tooltip, for `blame`. */
 function changeItem(change) {
   const [, path, how] = /^(.*?): (.*)$/s.exec(change) || [];
   if (!path) return make("li", {}, change);
-  const keys = path.replaceAll("_", " ").split(/[."[\]]+/).filter(Boolean);
-  const owner = keys[0] === "players" && keys.length > 2 ? `${story.names[keys[1]]}'s ` : "";
-  const place = owner + keys.slice(owner ? 2 : 0).map((key) => story.names[key] ?? key).join(" \u203a ");
-  const told = /^[+-] /.test(how) ? ` ${how.replace(/(^|, )\+ /g, "$1gains ").replace(/(^|, )- /g, "$1loses ")}` : `: ${how.replace(/[{}[\]]/g, (mark) => ("{[".includes(mark) ? "(" : ")")).replaceAll("()", "none")}`;
-  return make("li", { title: path }, make("b", {}, place[0].toUpperCase() + place.slice(1)), withNames(story, told));
+  const keys = path.replaceAll("_", " ").split(/[."[\]]+/).filter((key) => key && key !== "players");
+  const owner = keys.find((key) => key in story.names);
+  const places = keys.filter((key) => key !== owner).map((key) => story.names[key] ?? key);
+  const saysLittle = /^\d+$/.test(places.at(-1)) || /^(true|false)\b/.test(how);
+  const subject = places.splice(saysLittle ? -2 : -1).join(" ");
+  const what = [owner && `${story.names[owner]}${subject && "'s"}`, subject].filter(Boolean).join(" ");
+  return make("li", { title: path }, make("b", {}, what[0].toUpperCase() + what.slice(1)), withNames(story, changeWords(how)),
+    places.length > 0 && make("span", { className: "faint" }, ` (${places.join(", ")})`));
+}
+
+function changeWords(how) {
+  if (/^[+-] /.test(how)) return ` ${how.replace(/(^|, )\+ /g, "$1gains ").replace(/(^|, )- /g, "$1loses ")}`;
+  const plain = { true: "yes", false: "no", null: "none", "[]": "none", "{}": "none", "[": "(", "{": "(", "]": ")", "}": ")" };
+  return `: ${how.replace(/\b(true|false|null)\b|\[\]|\{\}|[{}[\]]/g, (word) => plain[word])}`;
 }
 
 function showEvent(frame) {

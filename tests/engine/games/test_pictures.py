@@ -57,3 +57,25 @@ def test_labels_can_be_read_and_what_a_move_names_can_be_tapped(name):
             assert bool(game.draw_placement(view, move)) == (
                 " at " in str(move) and verb in ("place", "lay")
             )
+
+
+@pytest.mark.parametrize(
+    ("name", "held"), [("keyflower", "winter_tiles"), ("after-the-empire", "objectives")]
+)
+def test_the_hand_always_names_a_seat_s_secret_cards(name, held):
+    seen = 0
+    for game, view, _ in decisions(name):
+        markup = "".join(game.draw_hand(view, view.seat).shapes).lower()
+        for card in getattr(view.state.players[view.seat], held):
+            assert card.partition("-")[0][:6] in markup
+            seen += 1
+    assert seen > 10
+
+
+def test_a_single_tile_to_lay_is_in_the_hand_and_a_basic_card_says_what_its_action_is():
+    game = load_game("northgard")
+    setup = make_setup(game, position={"players": {"p1": {"hand": ["explore"]}}})
+    view = Match(game, setup).view(Viewer("p1"))
+    assert "draw a tile and lay it" in "".join(game.draw_hand(view, "p1").shapes)
+    view.state.drawn_tiles = ["t08"]
+    assert 'data-ref="t08"' in "".join(game.draw_hand(view, "p1").shapes)

@@ -44,8 +44,14 @@ def draw_picture(view: View) -> list[kit.Panel]:
 
 def draw_hand(view: View, seat: kit.Seat) -> kit.Panel:
     player = view.state.players[seat]
-    choosing = [each for each in captions.cards_of(view, seat) if each[0] in player.drawn]
-    cards, height = _rows([(name, terms, ()) for name, terms in choosing], 42, seat)
+    held = dict(captions.cards_of(view, seat))
+    cards, height = _rows([(name, held[name], ()) for name in player.drawn], 42, seat)
+    if player.objectives:
+        words = f"Objectives: {', '.join(player.objectives)}"
+        line = svg.text(4, 12, words, 11, fill=INK, **svg.squeezed(words, 11, WIDTH - 8))
+        tip = ". ".join(f"{name}, {held[name]}" for name in player.objectives)
+        cards.append(svg.group([svg.rect(0, 0, WIDTH, 17, fill=PAPER), line], 0, height, tip))
+        height += 18
     return kit.Panel("Stores", WIDTH, height, [*_stores(player, 2), *cards], seat)
 
 

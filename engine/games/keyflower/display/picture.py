@@ -27,8 +27,8 @@ def draw_picture(view: View) -> list[kit.Panel]:
 
 
 def draw_hand(view: View, seat: kit.Seat) -> kit.Panel:
-    is_choosing = view.state.phase == "choosing"
-    notes = list(_notes(view, seat, _SCREEN_HEIGHT - 4)) if is_choosing else []
+    rows = _notes if view.state.phase == "choosing" else _reminder
+    notes = list(rows(view, seat, _SCREEN_HEIGHT - 4))
     height = _SCREEN_HEIGHT - 6 + _NOTE * len(notes)
     return _panel("Screen", _WIDTH, height, [*_screen(view, seat), *notes], seat)
 
@@ -180,11 +180,22 @@ def _notes(view: View, seat: kit.Seat, top: float) -> Iterator[str]:
     for row, tile in enumerate(player.winter_tiles):
         status = "Offered" if tile in player.offering else "In hand"
         words = f"{status}: {tiles[tile].name} ({captions.description(tiles[tile])})"
-        card = [
-            svg.rect(0, 0, _WIDTH - 4, _NOTE - 3, rx=6, fill="#dfe9ee"),
-            svg.text(6, 15, words, 11, fill=INK, **svg.squeezed(words, 10.5, _WIDTH - 16)),
-        ]
-        yield svg.group(card, 2, top + row * _NOTE, words, ref=tile)
+        yield svg.group(_note(words), 2, top + row * _NOTE, words, ref=tile)
+
+
+def _reminder(view: View, seat: kit.Seat, top: float) -> Iterator[str]:
+    """One row for all the winter tiles in hand."""
+    if held := [view.box.tiles[tile] for tile in view.state.players[seat].winter_tiles]:
+        words = f"For winter: {', '.join(tile.name for tile in held)}"
+        tip = ". ".join(f"{tile.name}: {captions.description(tile)}" for tile in held)
+        yield svg.group(_note(words), 2, top, tip)
+
+
+def _note(words: str) -> list[str]:
+    return [
+        svg.rect(0, 0, _WIDTH - 4, _NOTE - 3, rx=6, fill="#dfe9ee"),
+        svg.text(6, 15, words, 11, fill=INK, **svg.squeezed(words, 10.5, _WIDTH - 16)),
+    ]
 
 
 def _held(view: View, counts: kit.Counts, noun: str, x: float, y: float, *path: str) -> str:

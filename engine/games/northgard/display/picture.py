@@ -26,10 +26,10 @@ def draw_picture(view: View) -> list[Panel]:
 def draw_hand(view: View, seat: Seat) -> Panel:
     player, sheet = view.state.players[seat], _Sheet(view, 36)
     sheet.shapes += _stores(view, seat)
-    if not (tiles := view.state.drawn_tiles or player.tiles):
-        sheet.names(player.drawn or player.hand, seat)
-    elif len(tiles) > 1:
+    if tiles := view.state.drawn_tiles or player.tiles:
         sheet.tiles(tiles)
+    else:
+        sheet.names(player.drawn or player.hand, seat)
     return sheet.panel("Hand", seat)
 
 
@@ -80,7 +80,8 @@ class _Sheet:
     def _card(
         self, card: CardId, lines: list[str], left: int, width: int, height: int, owner: Seat
     ) -> str:
-        flash, tip = card_of(self.view, card).flash, f"{card}: {summary.card(self.view, card)}"
+        flash = card_of(self.view, card).flash
+        tip = f"{card}: {summary.explained_card(self.view, card)}"
         return _card(card, tuple(lines), tip, flash, (left, self.top, width, height), owner)
 
     def _add(self, shapes: list[str], height: int) -> None:

@@ -14,7 +14,13 @@ from tabletrace.engine.games.northgard.state import (
     last_year,
     partner,
 )
-from tabletrace.engine.games.northgard.wording import POWERS, clan_power, grouped, reminder
+from tabletrace.engine.games.northgard.wording import (
+    MEANINGS,
+    POWERS,
+    clan_power,
+    grouped,
+    reminder,
+)
 from tabletrace.engine.kit import Seat
 from tabletrace.engine.kit.text import plural, tally
 
@@ -51,6 +57,12 @@ def card(view: View, name: CardId) -> str:
     flash = "flash, " if face.flash else ""
     fame = f" ({face.fame} fame)" if face.fame else ""
     return f"{flash}{reminder(face)}{fame}"
+
+
+def explained_card(view: View, name: CardId) -> str:
+    """For one who asks: the effect, and what a basic action is."""
+    meaning = MEANINGS.get(card_of(view, name).action)
+    return f"{card(view, name)}. {meaning}" if meaning else card(view, name)
 
 
 def creature(view: View, name: CreatureId) -> str:

@@ -238,3 +238,19 @@ def test_every_round_of_a_battle_is_drawn(here):
     assert rounds and sorted(
         f"{seat}'s castle in round {n}, after the volley" for n, seat in rounds
     ) == sorted(each for each in drawn if "volley" in each)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("players.p1.hand: - seer-2", "Anna's hand loses seer-2"),
+        ("offer.inn.bids.p2.count: 1 > 2", "Ben's count: 1 > 2 (offer, inn, bids)"),
+        ("players.p1.inn.upgraded: false > true", "Anna's inn upgraded: no > yes"),
+        ("active: p1 > p2", "Active: Anna > Ben"),
+        ("players.p2: null > {}", "Ben: none > none"),
+    ],
+)
+def test_a_change_is_told_in_words(browser, claim, change, words):
+    tt("view", claim)
+    browser.open(claim.with_suffix(".html"))
+    assert browser.run(f"changeItem({json.dumps(change)}).textContent") == words
