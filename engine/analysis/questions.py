@@ -30,7 +30,7 @@ class Question(Struct, frozen=True):
     waived: tuple[str, ...]
 
     def deal(self, worlds: Worlds, rng: Random) -> Match:
-        """A world in which both moves can be made.
+        """A world in which the first move breaks the rules that were waived, and the other none.
 
         A refusal names only what is wrong in every world, and so tells no more than they do.
         """
@@ -38,8 +38,8 @@ class Question(Struct, frozen=True):
         for _ in range(1 if worlds.is_certain else _DEALS_TRIED):
             world = worlds.sample(rng)
             broken = world.refusals(self.seat, self.instead)
-            fouls = world.refusals(self.seat, self.played)
-            if not broken and all(each.rule in self.waived for each in fouls):
+            fouls = {each.rule for each in world.refusals(self.seat, self.played)}
+            if not broken and (worlds.is_certain or fouls == set(self.waived)):
                 return world
             always = [each for each in broken if always is None or each in always]
         if always:
