@@ -21,7 +21,7 @@ _DEALS_TRIED = 2_000
 
 
 class Question(Struct, frozen=True):
-    """Two moves of a seat after `event`. The first may break the rules that were `waived`."""
+    """Two moves of a seat after `event`. The first breaks the rules that were `waived`."""
 
     event: int
     seat: Seat
@@ -39,7 +39,7 @@ class Question(Struct, frozen=True):
             world = worlds.sample(rng)
             broken = world.refusals(self.seat, self.instead)
             fouls = {each.rule for each in world.refusals(self.seat, self.played)}
-            if not broken and (worlds.is_certain or fouls == set(self.waived)):
+            if not broken and fouls == set(self.waived):
                 return world
             always = [each for each in broken if always is None or each in always]
         if always:
@@ -68,4 +68,14 @@ def question_at(history: History, cursor: Replay, story: Story, typed: str) -> Q
     other = read_action(table, typed, seat, discreet, cursor.sight)
     if not isinstance(other, Choice) or other.seat != seat:
         raise InputError(f"The move that was played there is {seat}'s. Give another of theirs.")
-    return Question(cursor.event, seat, move, other.move, entry.waive)
+    return Question(cursor.event, seat, move, other.move, _fouls(story, cursor.event, entry, move))
+
+
+def _fouls(story: Story, event: int, entry: Decided, move: Move) -> tuple[str, ...]:
+    """The waived rules that the move can have broken. Later play may show that it was legal."""
+    worlds, rng, fouls = story.worlds(event), story.rng("fouls"), set[str]()
+    for _ in range(1 if worlds.is_certain else _DEALS_TRIED):
+        if fouls >= set(entry.waive):
+            break
+        fouls.update(each.rule for each in worlds.sample(rng).refusals(entry.seat, move))
+    return tuple(rule for rule in entry.waive if rule in fouls)

@@ -67,17 +67,28 @@ def test_an_onlooker_s_foul_is_weighed_over_the_possible_deals(here):
         engine.odds(engine.open_game("game.db").revealed(), "turn 7", "play dragon-6", **BRIEFLY)
 
 
-def test_a_waived_foul_is_a_foul_in_every_deal(here):
-    """To be waived, gnome-7 was played with a troll in hand. So gnome-3 is no legal move either."""
+def revoked(here):
+    """A game in which p1 answers troll-6 with gnome-7, and an onlooker's record of it."""
     real = engine.new_game("real.db", "claim", seed=7)
     engine.step(real, "giant-3", "giant-3", "giant-5", "giant-9", "troll-6")
     engine.step(real, "gnome-7", waive=["play.follow"], reason="it stood")
     (here / "seen.txt").write_text(engine.export_transcript(real))
-    seen = engine.import_transcript("seen.txt", "seen.db").record
+    return real, engine.import_transcript("seen.txt", "seen.db").record
+
+
+def test_a_waived_foul_is_a_foul_in_every_deal(here):
+    """So p1 held a troll, and gnome-3 was no legal move either."""
+    real, seen = revoked(here)
     for record in (seen.revealed(), real.seen_by("p2")):
         assert engine.odds(record, "turn 5", "troll-0", **BRIEFLY).played_move == "play gnome-7"
         with pytest.raises(engine.Declined, match="No deal"):
             engine.odds(record, "turn 5", "gnome-3", **BRIEFLY)
+
+
+def test_a_waiver_that_later_play_contradicts_rules_out_no_deal(here):
+    _, seen = revoked(here)
+    engine.step(seen, "troll-8", "gnome-3")
+    assert engine.odds(seen.revealed(), "turn 5", "gnome-5", **BRIEFLY).deals == "guessed"
 
 
 def test_what_later_play_shows_of_an_onlooker_s_guesses_is_not_dealt_anew(here):
