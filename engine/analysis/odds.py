@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from tabletrace.engine.analysis.batches import Progress, check_rollouts, in_batches
 from tabletrace.engine.analysis.estimates import Interval, chance_difference, mean_chances
 from tabletrace.engine.analysis.questions import Question, question_at
+from tabletrace.engine.analysis.remarks import changes_result, partnerships
 from tabletrace.engine.analysis.story import Story
 from tabletrace.engine.bots.endgames import solved
 from tabletrace.engine.bots.rollouts import Rollouts, greedily, randomly
@@ -73,7 +74,7 @@ class Odds(Comparison, frozen=True):
         played, instead = _percent(self.played[seat]), _percent(self.instead[seat])
         figures = [f"{played}%", f"{instead}%", f"{instead - played:+}%"]
         gain = self.difference[seat]
-        return figures if self.exact else [*figures, f"{gain.low:+.0%} to {gain.high:+.0%}"]
+        return figures if self.exact else [*figures, f"{gain.low:+z.0%} to {gain.high:+z.0%}"]
 
 
 def odds(
@@ -112,11 +113,15 @@ def odds(
     else:
         rows = in_batches(partial(_play_on, story, question), range(rollouts), workers, progress)
         first, second = (_compared([row[bot] for row in rows]) for bot in (0, 1))
-        where = _DEALS[deals].format(viewer=history.viewer.seat or "the table")
+        viewer = history.viewer.seat
+        where = _DEALS[deals].format(viewer=history.setup.label(viewer) if viewer else "the table")
         basis = (
             f"This is how bots would play on, and people may not: the greedy bot played each line"
             f" {plural(rollouts, 'time')} {where}, with the same fresh luck for both."
         )
+    remarks = [basis, *partnerships(cursor)]
+    if any(map(changes_result, history.entries[cursor.event :])):
+        remarks.append("What the arbiter decided later is not counted.")
     return Odds(
         **structs.asdict(first),
         rollouts=rollouts,
@@ -127,8 +132,8 @@ def odds(
         played_move=str(question.played),
         instead_move=str(question.instead),
         deals=deals,
-        basis=basis,
-        warning=_warning(seat, first, second) if second else "",
+        basis=" ".join(remarks),
+        warning=_warning(seat, history.setup.label(seat), first, second) if second else "",
         second=second,
         assumptions=assumptions,
     )
@@ -175,12 +180,12 @@ def _certain(world: Match, seat: Seat, values: Sequence[float]) -> Comparison:
     return Comparison(played, instead, {each: Interval(n, n, n) for each, n in gains.items()})
 
 
-def _warning(seat: Seat, first: Comparison, second: Comparison) -> str:
+def _warning(seat: Seat, who: str, first: Comparison, second: Comparison) -> str:
     one, other = first.difference[seat], second.difference[seat]
     gaps = first.played[seat] - second.played[seat], first.instead[seat] - second.instead[seat]
     if one.low <= other.high and other.low <= one.high and max(map(abs, gaps)) < _FAR_APART:
         return ""
     return (
-        f"Two bots disagree, so much depends on who plays on. With random play, {seat} has"
+        f"Two bots disagree, so much depends on who plays on. With random play, {who} has"
         f" {second.played[seat]:.0%} as played and {second.instead[seat]:.0%} instead."
     )

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from tabletrace.engine.analysis.batches import Progress, check_rollouts, for_each, in_batches
 from tabletrace.engine.analysis.chances import TurnChances, chances_at
+from tabletrace.engine.analysis.remarks import changes_result, partnerships
 from tabletrace.engine.analysis.story import Story, is_guess
 from tabletrace.engine.analysis.turning_points import Suspect, TurningPoint, confirmed, screened
 from tabletrace.engine.core.entries import Decided
 from tabletrace.engine.kit.positions import Assumption
 from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.record.handle import Record
 from tabletrace.engine.record.history import History, read_history
 
@@ -63,7 +65,8 @@ def review(
     assumptions = start.tell(
         start.guesswork.in_force | history.at().guesswork.in_force, history.viewer
     )
-    return Review(chances, points, judged, count, _remarks(history, judged), assumptions)
+    remarks = _remarks(history, judged, chances)
+    return Review(chances, points, judged, count, remarks, assumptions)
 
 
 def _outline(history: History, judged: list[Seat]) -> tuple[list[int], list[Suspect]]:
@@ -79,17 +82,22 @@ def _outline(history: History, judged: list[Seat]) -> tuple[list[int], list[Susp
     return list(ends.values()), moves
 
 
-def _remarks(history: History, judged: list[Seat]) -> list[str]:
+def _remarks(history: History, judged: list[Seat], chances: list[TurnChances]) -> list[str]:
     remarks = ["These are estimates of how bots would play on, and people may not."]
+    remarks += partnerships(history.start())
+    decided = [event for event, entry in enumerate(history.entries, 1) if changes_result(entry)]
+    if turns := {next(each.turn for each in chances if each.event >= event) for event in decided}:
+        when = listed(f"turn {turn}" for turn in sorted(turns))
+        remarks.append(f"The chances also move with what the arbiter decided at {when}.")
     if history.discreet():
-        seen = f"The chances go by what {history.viewer.seat or 'the table'} has seen"
+        viewer = history.viewer.seat
+        who = history.setup.label(viewer) if viewer else "the table"
+        seen = f"The chances go by what {who} has seen"
         if judged:
             remarks.append(f"{seen}, and only that seat's moves are judged.")
         else:
             remarks.append(f"{seen}. To judge moves, add --as SEAT or --reveal.")
     if any(map(is_guess, history.entries)):
-        remarks.append(
-            "The recorder did not see every draw. A move is judged as if its seat held the pieces"
-            " that we have guessed."
-        )
+        guessed = " A move is judged as if its seat held the pieces that we have guessed."
+        remarks.append(f"The recorder did not see every draw.{guessed if judged else ''}")
     return remarks

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from support import DISPUTES, data, said, tt
 from tabletrace import engine
@@ -40,6 +41,28 @@ def test_a_penalty_counts(here):
     engine.adjudicate(record, points={"p1": -9}, reason="late")
     engine.step_bot(record, "greedy", 2)
     assert engine.odds(record.revealed(), "start", "1", **BRIEFLY).played == {"p1": 0, "p2": 1}
+
+
+def test_a_later_penalty_does_not_count_and_it_says_so(here):
+    record = finished()
+    before = engine.odds(record, "turn 44", "1")
+    engine.adjudicate(record, points={"p1": -9}, reason="late")
+    after = engine.odds(record, "turn 44", "1")
+    assert after.played == before.played
+    assert after.basis == f"{before.basis} What the arbiter decided later is not counted."
+
+
+def test_it_names_the_partners_and_the_viewer(here):
+    record = engine.new_game("game.db", "claim", names=["Anna", "Ben", "Cy", "Di"], seed=1)
+    engine.step_bot(record, "greedy", 1)
+    text = said("report", "game.db", "--as=Anna", "--odds=0", "--instead=1", "--rollouts=2")
+    assert "what Anna had seen" in text and "between them: Anna and Cy; Ben and Di." in text
+
+
+def test_an_interval_has_no_minus_zero(blunder):
+    odds = engine.odds(blunder, "start", "1")
+    near = {"p1": engine.Interval(0.05, -0.004, 0.104)}
+    assert replace(odds, exact=False, difference=near).figures("p1")[-1] == "+0% to +10%"
 
 
 def test_it_warns_where_the_bots_disagree(here):
