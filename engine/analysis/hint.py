@@ -15,6 +15,7 @@ from tabletrace.engine.kit.errors import Declined
 from tabletrace.engine.kit.moves import Move
 from tabletrace.engine.kit.positions import Assumption
 from tabletrace.engine.kit.table import Seat
+from tabletrace.engine.kit.text import listed
 from tabletrace.engine.projections.assumed import assumed_table
 from tabletrace.engine.projections.moves import moves
 from tabletrace.engine.record.handle import Record
@@ -61,7 +62,10 @@ def hint(
         whose = f" for {history.setup.label(asker)}" if (asker := history.viewer.seat) else ""
         raise Declined(f"There is no move to find{whose} there. {pending.status[0]}")
     cursor, story, hints = history.at(history.point(at)), Story.of(history, seed), list[Hint]()
-    for seat in seats:
+    if not (standing := [seat for seat in seats if seat not in cursor.forfeited()]):
+        who = listed(map(history.setup.label, seats))
+        raise Declined(f"There is no move to find for {who}: after a forfeit, none can win.")
+    for seat in standing:
         search = Search(cursor, seat)
         tried, assumptions = shortlist(search.appraisals, _MOVES), _assumed(cursor, seat)
         if exact := search.exact(search.appraisals):
@@ -70,7 +74,7 @@ def hint(
         effort = _EFFORT if len(tried) > 1 else 1
         worlds = max(2, (rollouts or effort * default_budget(cursor.match)) // len(tried))
         work = partial(_leads, story, cursor.event, seat, tried)
-        rows = in_batches(work, range(worlds), workers, progress, 100 // len(seats))
+        rows = in_batches(work, range(worlds), workers, progress, 100 // len(standing))
         leads = dict(zip(tried, zip(*rows, strict=True), strict=True))
         best = max(leads.values(), key=mean)
         for move, own in leads.items():

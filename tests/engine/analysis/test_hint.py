@@ -45,3 +45,11 @@ def test_progress_adds_up(claim):
 @pytest.mark.parametrize("count", [0, -1, 10**9])
 def test_a_senseless_number_of_rollouts_is_refused(claim, count):
     assert "from 1 to" in said("hint", claim, f"--rollouts={count}", code=2)
+
+
+def test_a_seat_that_has_forfeited_has_no_lead_to_rank_by(here):
+    record = engine.new_game("game.db", "claim", names=["Anna", "Ben", "Cy"], seed=1)
+    engine.adjudicate(record, forfeit=["Anna"], reason="left")
+    assert "for p1 (Anna): after a forfeit, none can win" in said("hint", "game.db", code=1)
+    engine.step_bot(record, "greedy", 1)
+    assert "For p2 (Ben)" in said("hint", "game.db", "--rollouts", 2)
