@@ -67,8 +67,19 @@ def question_at(history: History, cursor: Replay, story: Story, typed: str) -> Q
     table = story.worlds(cursor.event).sample(story.rng()) if discreet else match
     other = read_action(table, typed, seat, discreet, cursor.sight)
     if not isinstance(other, Choice) or other.seat != seat:
-        raise InputError(f"The move that was played there is {seat}'s. Give another of theirs.")
+        way = _way_to(history, cursor.event, other.seat) if isinstance(other, Choice) else ""
+        raise InputError(
+            f"The move that was played there is {seat}'s. Give another of theirs.{way}"
+        )
     return Question(cursor.event, seat, move, other.move, _fouls(story, cursor.event, entry, move))
+
+
+def _way_to(history: History, after: int, seat: Seat) -> str:
+    """Seats that act at once share a turn, so only an event names a later one's move."""
+    for event, entry in enumerate(history.entries[after:], after + 1):
+        if isinstance(entry, Decided) and entry.seat == seat:
+            return f" For {seat}'s next move, the point is: before event {event}."
+    return ""
 
 
 def _fouls(story: Story, event: int, entry: Decided, move: Move) -> tuple[str, ...]:

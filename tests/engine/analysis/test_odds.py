@@ -132,6 +132,12 @@ def test_a_refusal_says_which_move_is_compared_and_offers_no_waiver(here):
     assert "play.follow" in text and "--waive" not in text
 
 
+def test_a_move_of_another_seat_is_shown_its_point(here):
+    engine.step_bot(engine.new_game("game.db", "claim", seed=5), "greedy", 2)
+    text = said("odds", "game.db", "--at", "before turn 1", "--instead", "p2: seer 1", code=2)
+    assert "is p1's" in text and "For p2's next move, the point is: before event 29." in text
+
+
 def test_the_interval_of_a_difference():
     assert chance_difference([1] * 30 + [-1] * 10 + [0] * 60) == engine.Interval(0.2, 0.079, 0.321)
 
