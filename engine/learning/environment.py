@@ -74,6 +74,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         seat = self.agent_selection
+        if not self.agents:
+            raise InputError("The game is over, and every agent has left. Call reset().")
         if self._spelling is None:
             self._was_dead_step(action)
             return
@@ -89,8 +91,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         places = [place_of(name, self._size) for name in features]
         np.add.at(vector, places, np.array(list(features.values()), np.float32))
         vector[places] = vector[places].clip(-_LARGEST, _LARGEST)
-        if self._spelling and agent == self.agent_selection:
-            mask[list(self._spelling.allowed)] = 1
+        if spelling := self._spelling_of(agent):
+            mask[list(spelling.allowed)] = 1
         return {"observation": vector, "action_mask": mask}
 
     def features(self, agent: Seat) -> dict[str, float]:
@@ -98,9 +100,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         found = defaultdict[str, float](float)
         for name, value in features_of(self.match.view(agent)):
             found[name] += value
-        if self._spelling and agent == self.agent_selection:
-            found[f"decision={self._played.decisions[agent].rule.id}"] = 1
-            for place, action in enumerate(self._spelling.so_far):
+        if spelling := self._spelling_of(agent):
+            found[f"decision={self._played.decisions[self.agent_selection].rule.id}"] = 1
+            for place, action in enumerate(spelling.so_far):
                 found[f"move.{place}={self.words[action]}"] = 1
         return dict(found)
 
@@ -114,6 +116,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
+
+    def _spelling_of(self, agent: Seat) -> Spelling | None:
+        return self._spelling if self._setup.seat(agent) == self.agent_selection else None
 
     def _ask(self) -> None:
         match = self.match

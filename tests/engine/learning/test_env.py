@@ -81,3 +81,17 @@ def test_an_observation_tells_nothing_of_another_hand():
     assert (env.observe("p1")["observation"] == before["p1"]).all()
     assert (env.observe("p2")["observation"] != before["p2"]).any()
     assert not env.observe("p2")["action_mask"].any()
+
+
+def test_a_seat_in_capitals_gets_its_own_mask_and_decision():
+    env = engine.env("claim")
+    assert env.observe("P1")["action_mask"].any() and env.features("P1") == env.features("p1")
+
+
+def test_a_step_after_the_last_asks_for_a_reset():
+    env = high_card()
+    for _ in env.agent_iter():
+        seen, _, over, _, _ = env.last()
+        env.step(None if over else seen["action_mask"].argmax())
+    with pytest.raises(engine.InputError, match=r"Call reset\(\)"):
+        env.step(None)
