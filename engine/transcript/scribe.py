@@ -128,6 +128,7 @@ class _Scribe:
         self._draft = Draft.begin(game, setup)
         self._referee, self._match = self._draft.referee, self._draft.referee.match
         self._manner, self._is_terse = manner, False
+        self._remarks: list[str] = []
 
     def enter(self, solution: Solution, guessed: bool = False) -> Attempt:
         lines, fault, reach = solution.lines, None, inf
@@ -157,7 +158,7 @@ class _Scribe:
         if not fault:
             self._supply_ending()
         unasked = [lines[index].number for index in follower.passed_over]
-        remarks = _unasked_remarks(unasked)
+        remarks = [*self._remarks, *_unasked_remarks(unasked)]
         return Attempt(self._draft, fault, reach, remarks, self._is_terse, events)
 
     def _enter(self, line: PlayLine, guessed: bool) -> None:
@@ -166,11 +167,22 @@ class _Scribe:
         manner = self._manner
         approved = approve_line(self._referee, line, manner.waivers, manner.reason, manner.strict)
         if isinstance(line, MoveLine):
-            require_waivers_used(line.waive, waived_in(approved))
+            self._check_waivers(line, waived_in(approved))
             if line.by == "supplied" and not self._match.decisions[line.seat].added:
                 # Guessed hands are asked questions that the real ones were not.
                 self._is_terse |= not (guessed and approved.move and approved.move.unspoken)
         self._draft.enact(approved)
+
+    def _check_waivers(self, line: MoveLine, used: Sequence[str]) -> None:
+        """In a stored game, later play may have shown that a waived move was legal after all."""
+        if not (self._manner.exported and self._referee.has_guessed):
+            require_waivers_used(line.waive, used)
+        self._remarks += [
+            f"Line {line.number}: the waiver of {rule} is left out, since the move is legal with"
+            " the hands that fit the rest of the record."
+            for rule in line.waive
+            if rule not in used
+        ]
 
     def _supply_ending(self) -> None:
         """A choice that a record ends at stays open, unless its recorder would not note it."""

@@ -175,3 +175,12 @@ def test_a_waiver_can_be_withdrawn_only_once_its_foul_is_unproved(revoke):
     verdict = engine.verify("game.db")
     assert (verdict.ok, verdict.flags, verdict.waivers) == (True, [], [])
     assert "already reads that way" in said(*withdrawal, code=1)
+
+
+@pytest.mark.parametrize("viewer", [(), ("--reveal",)])
+def test_an_export_imports_though_later_play_has_disproved_its_waiver(revoke, viewer):
+    tt("undo", "game.db", "--reason", "misheard")
+    tt("step", "game.db", "play gnome-5")
+    tt("export", "game.db", "-o", "out.txt", *viewer)
+    assert "waiver of play.follow is left out" in said("import", "out.txt", "-o", "again.db")
+    assert data("verify", "again.db")["waivers"] == []
