@@ -21,5 +21,6 @@ def hint_lines(hints: Sequence[Hint], names: Mapping[str, str]) -> Iterator[str]
             yield f"For {who}, likely moves, and the lead in points that bots get from each:"
             for each in own:
                 is_close = each is not own[0] and own[0].value - each.value <= each.error
-                yield f"  {each.value:+z6.1f}  {each.move}{'  (may be as good)' if is_close else ''}"
+                remark = "  (may be as good)" if is_close else ""
+                yield f"  {each.value:+z6.1f}  {each.move}{remark}"
         yield from caveat("This", own[0].assumptions)

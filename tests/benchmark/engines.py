@@ -94,7 +94,7 @@ def greedy_play(folder):
     for game, players in PLAYERS.items():
         call = "-c", GREEDY, game, str(players), str(40 if game == "claim" else 3)
         pythons = {python: partial(printed, python, *call) for python in (sys.executable, old)}
-        rates = in_turns(pythons, 3).values()
+        rates = in_turns(pythons).values()
         yield row(f"{game} : release 1", *rates, "events/s", at_least=2)
 
 

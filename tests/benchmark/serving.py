@@ -7,12 +7,13 @@ import random
 import shutil
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
 from commands import TT, step_on_a_copy
-from measuring import PLAYERS, finished_game, row
+from measuring import PLAYERS, finished_game, in_turns, row
 
 from tabletrace import engine
 
@@ -129,11 +130,12 @@ def processor_time_of(pid):
 
 
 def views(folder):
-    """RELEASE_1 names the `tt` of release 1. Both read a file of its making."""
-    if not (old := os.environ.get("RELEASE_1")):
+    """Against release 1, whose Python TT_RELEASE_1 names. Both read a file of its making."""
+    if not (python := os.environ.get("TT_RELEASE_1")):
         for game in PLAYERS:
             yield f"{game:34}{processor_time(TT, finished_game(folder, game).path):9,.0f} ms"
         return
+    old = Path(python).with_name("tt")
     for game, players in PLAYERS.items():
         file = folder / f"{game}.db"
         for words in (
@@ -141,9 +143,8 @@ def views(folder):
             ("step", file, "--bot", "greedy", "--to-end"),
         ):
             subprocess.run([old, *words], check=True, stdout=subprocess.DEVNULL)
-        rounds = [[processor_time(tt, file) for tt in (TT, old)] for _ in range(3)]
-        ours, theirs = map(median, zip(*rounds, strict=True))
-        yield row(f"{game} view", ours, theirs, "CPU ms", at_most=0.5)
+        took = in_turns({tt: partial(processor_time, tt, file) for tt in (TT, old)}, 5)
+        yield row(f"{game} view", *took.values(), "CPU ms", at_most=0.5)
 
 
 def processor_time(tt, file):
