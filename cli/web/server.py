@@ -58,8 +58,8 @@ async def static(request: Request) -> Response:
 
 def run(hall: Hall, listener: socket.socket, log: RequestLog) -> None:
     _allow_open_files(2 * limits.CONNECTIONS)
-    # A thread that comes back from the disk or the network waits this long for a busy one.
-    sys.setswitchinterval(0.002)
+    # Longer than one move's work: moves that take turns within it are all late, and cost more.
+    sys.setswitchinterval(0.025)
     # A full collection would go over every table's history while all of them wait.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
