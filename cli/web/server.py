@@ -60,9 +60,9 @@ def run(hall: Hall, listener: socket.socket, log: RequestLog) -> None:
     _allow_open_files(2 * limits.CONNECTIONS)
     # Longer than one move's work: moves that take turns within it are all late, and cost more.
     sys.setswitchinterval(0.025)
-    # A full collection would go over every table's history while all of them wait.
+    # Every table waits for a collection. So each is small, and a full one is very rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(1_000, 5, 20_000)
     config = uvicorn.Config(
         application(hall, log),
         ws="none",
