@@ -8,6 +8,7 @@ import pytest
 from support import DISPUTES, FROZEN, data, said, tt
 from tabletrace import engine
 from tabletrace.engine.core import releases
+from tabletrace.engine.record.history import read_history
 
 
 def told_by_each(path):
@@ -47,5 +48,6 @@ def test_an_earlier_release_s_box_is_known_when_the_installed_one_has_changed(pa
     """If this fails for a new format's files, add their release to the game's releases.json."""
     monkeypatch.setattr(releases, "shipped_box", lambda game: "another box")
     releases.was_shipped.cache_clear()
-    assert {flag.kind for flag in engine.verify(path).flags} <= {"position"}
+    is_placed = read_history(engine.Record(path)).setup.has_position
+    assert [flag.kind for flag in engine.verify(path).flags] == (["position"] if is_placed else [])
     releases.was_shipped.cache_clear()
