@@ -9,11 +9,12 @@ from msgspec import Struct, structs
 from tabletrace.engine.analysis.batches import Progress, check_rollouts, in_batches
 from tabletrace.engine.analysis.estimates import Interval, chance_difference, mean_chances
 from tabletrace.engine.analysis.questions import Question, question_at
-from tabletrace.engine.analysis.remarks import changes_result, partnerships
+from tabletrace.engine.analysis.remarks import partnerships, viewer_name
 from tabletrace.engine.analysis.story import Story
 from tabletrace.engine.bots.endgames import solved
 from tabletrace.engine.bots.rollouts import Rollouts, greedily, randomly
 from tabletrace.engine.bots.worlds import fresh_luck
+from tabletrace.engine.core.entries import changes_result
 from tabletrace.engine.core.match import Choice, Match
 from tabletrace.engine.core.views import ARBITER
 from tabletrace.engine.kit.errors import IllegalMove
@@ -113,8 +114,7 @@ def odds(
     else:
         rows = in_batches(partial(_play_on, story, question), range(rollouts), workers, progress)
         first, second = (_compared([row[bot] for row in rows]) for bot in (0, 1))
-        viewer = history.viewer.seat
-        where = _DEALS[deals].format(viewer=history.setup.label(viewer) if viewer else "the table")
+        where = _DEALS[deals].format(viewer=viewer_name(history))
         basis = (
             f"This is how bots would play on, and people may not: the greedy bot played each line"
             f" {plural(rollouts, 'time')} {where}, with the same fresh luck for both."

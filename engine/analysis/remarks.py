@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tabletrace.engine.core.entries import Adjudication, Entry
 from tabletrace.engine.core.referee import Referee
 from tabletrace.engine.kit.text import listed
+from tabletrace.engine.record.history import History
 
 
 def partnerships(referee: Referee) -> Iterator[str]:
@@ -14,5 +14,6 @@ def partnerships(referee: Referee) -> Iterator[str]:
         yield f"Partners have one chance between them: {sides}."
 
 
-def changes_result(entry: Entry) -> bool:
-    return isinstance(entry, Adjudication) and entry.changes_result
+def viewer_name(history: History) -> str:
+    seat = history.viewer.seat
+    return history.setup.label(seat) if seat else "the table"

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from tabletrace.engine.analysis.batches import Progress, check_rollouts, for_each, in_batches
 from tabletrace.engine.analysis.chances import TurnChances, chances_at
-from tabletrace.engine.analysis.remarks import changes_result, partnerships
+from tabletrace.engine.analysis.remarks import partnerships, viewer_name
 from tabletrace.engine.analysis.story import Story, is_guess
 from tabletrace.engine.analysis.turning_points import Suspect, TurningPoint, confirmed, screened
-from tabletrace.engine.core.entries import Decided
+from tabletrace.engine.core.entries import Decided, changes_result
 from tabletrace.engine.kit.positions import Assumption
 from tabletrace.engine.kit.table import Seat
 from tabletrace.engine.kit.text import listed
@@ -90,9 +90,7 @@ def _remarks(history: History, judged: list[Seat], chances: list[TurnChances]) -
         when = listed(f"turn {turn}" for turn in sorted(turns))
         remarks.append(f"The chances also move with what the arbiter decided at {when}.")
     if history.discreet():
-        viewer = history.viewer.seat
-        who = history.setup.label(viewer) if viewer else "the table"
-        seen = f"The chances go by what {who} has seen"
+        seen = f"The chances go by what {viewer_name(history)} has seen"
         if judged:
             remarks.append(f"{seen}, and only that seat's moves are judged.")
         else:

@@ -168,6 +168,10 @@ def shown_text(shown: Shown) -> str:
     return f"shown {shown.by}: {', '.join(pieces)}"
 
 
+def changes_result(entry: Entry) -> bool:
+    return isinstance(entry, Adjudication) and entry.changes_result
+
+
 def is_guessed(entry: Entry) -> bool:
     return isinstance(entry, Decided | Drew) and entry.by in GUESSED
 

@@ -62,17 +62,17 @@ def remembered(draw: _F) -> _F:
     return cast(_F, recall)
 
 
-@lru_cache(maxsize=_KEPT)
+def _kept(draw: _F) -> _F:
+    """For the helpers here, whose arguments are all words and numbers."""
+    return cast(_F, lru_cache(maxsize=_KEPT)(draw))
+
+
+@_kept
 def _escaped(words: str) -> str:
     # Every command loads this module, and few draw.
     from html import escape
 
     return escape(words)
-
-
-def _kept(draw: _F) -> _F:
-    """For the helpers here, whose arguments are all words and numbers."""
-    return cast(_F, lru_cache(maxsize=_KEPT)(draw))
 
 
 @_kept

@@ -7,7 +7,7 @@ from itertools import groupby, product, zip_longest
 import msgspec
 
 from tabletrace.engine.arbiter.bisect.findings import Finding, found_at
-from tabletrace.engine.core.entries import Adjudication, Correction, Decided, Drew
+from tabletrace.engine.core.entries import Adjudication, Correction, Decided, Drew, changes_result
 from tabletrace.engine.core.states import digest, to_data
 from tabletrace.engine.core.views import ARBITER
 from tabletrace.engine.kit.text import plural
@@ -102,7 +102,7 @@ def _plays(history: History, guessed: bool) -> Iterator[_Play]:
             key = entry.seat, made[entry.seat], entry.move
         elif isinstance(entry, Adjudication):
             key = tuple(entry.points.items()), entry.forfeit, entry.end
-        is_penalty = isinstance(entry, Adjudication) and entry.changes_result
+        is_penalty = changes_result(entry)
         if is_penalty or isinstance(entry, Decided | Drew | Correction):
             upcoming = cursor.upcoming
             rests = cursor.match.between_turns or not isinstance(upcoming, Decided | Drew)

@@ -1,8 +1,6 @@
 """Whether a correction's paths and values are as `tt correct` writes them."""
 
-from tabletrace.engine.core.entries import (
-    Correction,
-)
+from tabletrace.engine.core.entries import Correction
 from tabletrace.engine.core.setups import Setup, check_rulings, open_table
 from tabletrace.engine.core.typed.counts import Count, CountReader
 from tabletrace.engine.inputs.paths import parse_path, path_text

@@ -1,7 +1,7 @@
 """The types of the component data. components.toml explains each field to an owner of the box."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Literal, TypeVar, get_args
@@ -256,29 +256,17 @@ class Box(kit.Component, frozen=True, kw_only=True):
     @cached_property
     def abilities(self) -> dict[Moment, dict[str, Ability]]:
         """The cards that act at each moment, as printed."""
-        cards = self.holdings.items()
-        return {
-            when: {name: card.ability_at[when] for name, card in cards if when in card.ability_at}
-            for when in get_args(Moment)
-        }
+        return _by_kind(get_args(Moment), self.holdings, lambda card: card.ability_at)
 
     @cached_property
     def perks(self) -> dict[Perk, dict[str, int]]:
         """The cards that give each perk, and how much of it."""
-        cards = self.holdings.items()
-        return {
-            perk: {name: card.perks[perk] for name, card in cards if perk in card.perks}
-            for perk in get_args(Perk)
-        }
+        return _by_kind(get_args(Perk), self.holdings, lambda card: card.perks)
 
     @cached_property
     def discounts(self) -> dict[Purchase, dict[str, Cost]]:
         """The cards that make each kind of purchase cheaper, and by what."""
-        cards = self.holdings.items()
-        return {
-            kind: {name: card.discounts[kind] for name, card in cards if kind in card.discounts}
-            for kind in get_args(Purchase)
-        }
+        return _by_kind(get_args(Purchase), self.holdings, lambda card: card.discounts)
 
     @cached_property
     def invaders(self) -> dict[str, InvaderCard]:
@@ -313,10 +301,21 @@ class Box(kit.Component, frozen=True, kw_only=True):
 
 C = TypeVar("C", bound=Card)
 K = TypeVar("K", bound=str)
+V = TypeVar("V")
 
 
 def _by_name(cards: Iterable[C]) -> dict[str, C]:
     return {name: card for card in cards for name in card.names}
+
+
+def _by_kind(
+    kinds: Iterable[K], cards: Mapping[str, C], printed: Callable[[C], Mapping[K, V]]
+) -> dict[K, dict[str, V]]:
+    """For each kind, the cards that have it `printed`, and what they say."""
+    return {
+        kind: {name: printed(card)[kind] for name, card in cards.items() if kind in printed(card)}
+        for kind in kinds
+    }
 
 
 def _joined(trades: Sequence[Trade]) -> Trade:
